@@ -1,0 +1,56 @@
+// Bundles src/ into dist/. Code splitting keeps each command's start-up to the code that it needs.
+import { createHash } from 'node:crypto';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+/** Packages on the path of everyday commands. Loading them file by file would double the start-up time. */
+const INLINED =
+  /^(@oclif\/core\/|@sindresorhus\/transliterate|(csv-stringify|fastest-levenshtein|ignore|js-yaml|markdown-it|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
+
+const leaveOtherPackagesOut = {
+  name: 'leave-other-packages-out',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^./]/ }, ({ path, importer, kind }) =>
+      kind === 'entry-point' || importer.includes('node_modules') || INLINED.test(path)
+        ? undefined
+        : { external: true },
+    );
+  },
+};
+
+/** `src/…/NAME.entry.ts` becomes `dist/NAME.js`. */
+const entryPoints = Object.fromEntries(
+  readdirSync('src', { recursive: true })
+    .filter((file) => file.endsWith('.entry.ts'))
+    .map((file) => [basename(file, '.entry.ts'), join('src', file)]),
+);
+
+const { outputFiles } = await build({
+  entryPoints,
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  write: false,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minifySyntax: true,
+  minifyWhitespace: true,
+  lineLimit: 200,
+  legalComments: 'eof',
+  plugins: [leaveOtherPackagesOut],
+  banner: {
+    js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__filename=import.meta.url;",
+  },
+});
+
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+const buildId = createHash('sha256');
+for (const { path, contents } of outputFiles) {
+  writeFileSync(path, contents);
+  buildId.update(contents);
+}
+// Cached facts are valid for the code that made them, and no other.
+writeFileSync('dist/build-id', buildId.digest('hex'));

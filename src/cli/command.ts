@@ -1,0 +1,93 @@
+import type { Interfaces } from '@oclif/core';
+import * as Args from '@oclif/core/args';
+import * as Flags from '@oclif/core/flags';
+import type { Config } from '../core/config/config.js';
+import type { Corpus } from '../core/corpus/corpus.js';
+import type { LoadOptions } from '../core/corpus/load.js';
+import type { Finding } from '../core/findings/finding.js';
+
+export { Args, Flags };
+
+/** What a command gives back. The host prints it in the format that the user chose. */
+export interface Result {
+  /** For people; printed after the findings. */
+  text?: string;
+  /** For programs; `schema_version` and `diagnostics` are added. */
+  data?: object;
+  /** The same bytes in every format, such as CSV. */
+  raw?: string;
+  findings?: Finding[];
+  /** Set when `text` shows the findings in its own way. */
+  textShowsFindings?: boolean;
+  /** Exit 1. Defaults to whether a finding is an error. */
+  failed?: boolean;
+}
+
+export interface Context<ParsedFlags = Record<string, unknown>, ParsedArgs = Record<string, unknown>> {
+  flags: ParsedFlags;
+  args: ParsedArgs;
+  /** All positional arguments, for a `variadic` command. */
+  argv: string[];
+  format: string;
+  config: Config;
+  /** Reads the repository. */
+  corpus(options?: LoadOptions): Promise<Corpus>;
+  /** Replaces the status line on stderr, if that is a terminal. */
+  progress(line: string): void;
+}
+
+type FlagTable = Interfaces.FlagInput;
+type ArgTable = Interfaces.ArgInput;
+type ParsedFlags<F> = Omit<Interfaces.InferredFlags<F>, 'json'>;
+
+export interface Command<F extends FlagTable = FlagTable, A extends ArgTable = ArgTable> {
+  summary: string;
+  description?: string;
+  /** Whole command lines. */
+  examples: string[];
+  flags?: F;
+  args?: A;
+  /** Takes any number of positional arguments. */
+  variadic?: boolean;
+  /** Values of `--format` beyond the common ones, for which the command returns `raw`. */
+  formats?: string[];
+  /** Works in the current folder, or `--root`, and does not look upwards. */
+  startsRepository?: boolean;
+  run(context: Context<ParsedFlags<F>, Interfaces.InferredArgs<A>>): Result | Promise<Result>;
+}
+
+export function defineCommand<F extends FlagTable, A extends ArgTable>(command: Command<F, A>): Command {
+  return command as unknown as Command;
+}
+
+type Switch = Interfaces.BooleanFlag<boolean>;
+
+export const dryRunFlag: { 'dry-run': Switch } = {
+  'dry-run': Flags.boolean({ summary: 'Show what would be written, and write nothing' }),
+};
+
+export const strictFlag: { strict: Switch } = { strict: Flags.boolean({ summary: 'Let warnings fail too' }) };
+
+export const dateFlag: { date: Interfaces.OptionFlag<string | undefined> } = {
+  date: Flags.string({ summary: 'Date to write; defaults to SOURCE_DATE_EPOCH, else today', helpValue: 'YYYY-MM-DD' }),
+};
+
+/** A command's own flags, and those that every command has. */
+export function allFlags(command: Command): FlagTable {
+  const helpGroup = 'GLOBAL';
+  return {
+    ...command.flags,
+    format: Flags.string({
+      summary: 'Output format',
+      options: ['text', 'json', ...(command.formats ?? [])],
+      default: 'text',
+      helpGroup,
+    }),
+    json: Flags.boolean({ summary: 'The same as --format json', helpGroup }),
+    root: Flags.string({
+      summary: 'The repository; by default the nearest folder upwards with an arqix.toml',
+      helpValue: 'DIR',
+      helpGroup,
+    }),
+  };
+}

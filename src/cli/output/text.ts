@@ -1,0 +1,69 @@
+import picocolors from 'picocolors';
+import { readText } from '../../core/files/read.js';
+import { countOf, type Finding } from '../../core/findings/finding.js';
+import { counted, splitLines, withoutBom } from '../../core/text/lines.js';
+
+export const isTerminal: boolean = process.stdout.isTTY === true;
+
+export const paint: ReturnType<typeof picocolors.createColors> = picocolors.createColors(
+  !process.env.NO_COLOR && (isTerminal || /^[1-3]$/.test(process.env.FORCE_COLOR ?? '')),
+);
+
+const COLOURS = { error: paint.red, warning: paint.yellow, notice: paint.cyan };
+const MOST_FRAMES = 50;
+
+/** Users' text must not steer the terminal. */
+export function printable(text: string): string {
+  return text.replace(/(?![\t\n])\p{Cc}/gu, '\uFFFD');
+}
+
+function place({ file, line, column }: Partial<Finding>): string {
+  return [file, line, column].filter((part) => part !== undefined).join(':');
+}
+
+function codeFrame(root: string, { file, line, column = 1, severity }: Finding): string[] {
+  let source: string | undefined;
+  try {
+    source = file && line ? splitLines(withoutBom(readText(root, file) ?? ''))[line - 1] : undefined;
+  } catch {
+    // The finding may be that the file cannot be read.
+  }
+  if (!source?.trim() || source.length > 240) return [];
+  const gutter = String(line).padStart(5);
+  const indent = source.slice(0, column - 1).replace(/[^\t]/g, ' ');
+  return [
+    paint.dim(`${gutter} | `) + printable(source),
+    paint.dim(`${' '.repeat(gutter.length)} | `) + indent + COLOURS[severity]('^'),
+  ];
+}
+
+/** `file:line:column: CODE: severity: message`, and on a terminal the line itself. */
+export function findingLines(findings: readonly Finding[], root?: string): string[] {
+  return findings.flatMap((finding, index) => {
+    const { code, severity, message, related, detail } = finding;
+    const parts = [
+      paint.bold(printable(place(finding))),
+      code === 'ERROR' ? '' : code,
+      COLOURS[severity](severity),
+      printable(message),
+    ];
+    return [
+      parts.filter((part, at) => (at === 0 ? finding.file !== undefined : part !== '')).join(': '),
+      ...(related ? [`  see also ${printable(place(related))}`] : []),
+      ...(detail
+        ? printable(detail)
+            .split('\n')
+            .map((line) => `  ${line}`)
+        : []),
+      ...(isTerminal && root && !detail && index < MOST_FRAMES ? codeFrame(root, finding) : []),
+    ];
+  });
+}
+
+/** `lint ok`, or `lint: 2 errors, 1 warning`. */
+export function tally(subject: string, findings: readonly Finding[]): string {
+  const [errors, warnings] = [countOf(findings, 'error'), countOf(findings, 'warning')];
+  return errors + warnings === 0
+    ? `${subject} ok`
+    : `${subject}: ${counted(errors, 'error')}, ${counted(warnings, 'warning')}`;
+}

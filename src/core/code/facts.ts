@@ -1,0 +1,112 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+import { type Annotations, collectAnnotation, type Marker } from '../annotations/annotation.js';
+import { normalised } from '../text/lines.js';
+import { attachByText, attachToTest, codeBelow, owningTest, testsInside } from './attach.js';
+import { type Range, type SourceLine, scannedComments, sourceLines } from './comments.js';
+import { descendants, type Language, nameOf, type ParsedLanguage, type TestCase } from './language.js';
+import { withSyntaxTree } from './parser.js';
+
+export interface TestFacts extends TestCase {
+  /** Whether a `verifies` or `plans` marker is on it, on a suite around it, or on a test inside it. */
+  traced?: true;
+  /** Whether `no-requirement` is. */
+  exempt?: true;
+  /** Whether it carries both itself. */
+  contradictory?: true;
+}
+
+export interface CodeFacts extends Annotations {
+  language: string;
+  tests: TestFacts[];
+  lines: number;
+  nonBlankLines: number;
+}
+
+export function emptyCodeFacts(language: string): CodeFacts {
+  return { language, markers: [], suppressions: [], problems: [], tests: [], lines: 0, nonBlankLines: 0 };
+}
+
+const MENTIONS_ARQIX = /arqix\s*:/i;
+const NOTHING = /(?!)/;
+
+/** Collects each annotation, and hands it with its markers to `attach`. */
+function readAnnotations(
+  lines: SourceLine[],
+  facts: CodeFacts,
+  attach: (line: number, verb: string, markers: Marker[]) => void,
+): void {
+  for (const { annotation } of lines) {
+    if (!annotation) continue;
+    const nextLine = codeBelow(lines, annotation.line + 1, NOTHING).line ?? 0;
+    attach(annotation.line, annotation.verb, collectAnnotation(annotation, nextLine, facts));
+  }
+}
+
+/** The name of each declaration, by the line on which it starts. */
+function declarationNames(root: Node, language: ParsedLanguage): Map<number, string> {
+  const nodes = descendants(root, language.declarationTypes).reverse();
+  return new Map(nodes.map((node) => [node.startPosition.row + 1, nameOf(node)]));
+}
+
+function markTests(tests: TestFacts[], owners: Set<TestCase>, flag: 'traced' | 'exempt'): void {
+  for (const owner of owners) {
+    const around =
+      owner.suites.length === 0 ? [] : tests.filter((test) => !test.isSuite && testsInside(test, [owner]).length > 0);
+    const inside = owner.lastLine > owner.line ? testsInside(owner, tests) : [];
+    for (const test of [owner, ...around, ...inside] as TestFacts[]) test[flag] = true;
+  }
+}
+
+function readTree(root: Node, text: string, file: string, language: ParsedLanguage, facts: CodeFacts): void {
+  const tests: TestFacts[] =
+    language.mayHoldTests.test(text) || text.includes('verifies') ? language.findTests(root, file) : [];
+  facts.tests = tests;
+  if (!MENTIONS_ARQIX.test(text)) return;
+  const lines = sourceLines(
+    text,
+    descendants(root, language.commentTypes).map((node): Range => [node.startIndex, node.endIndex]),
+  );
+  const textLines = text.split('\n');
+  const names = text.includes('arqix:implements') ? declarationNames(root, language) : undefined;
+  const [traced, exempt] = [new Set<TestCase>(), new Set<TestCase>()];
+
+  readAnnotations(lines, facts, (line, verb, markers) => {
+    const test = owningTest(lines, line, tests, language.testOpening);
+    if (verb === 'implements') {
+      let { line: start = 0, afterGap } = codeBelow(lines, line, NOTHING);
+      while (!names?.has(start) && /^\s*(#\[|@|\/\/)/.test(textLines[start - 1] ?? '')) start++;
+      for (const marker of markers) marker.test = afterGap ? undefined : names?.get(start);
+    } else {
+      for (const marker of markers) attachToTest(marker, test, tests);
+      if (test && markers.length > 0) traced.add(test);
+      if (test && verb === 'no-requirement') exempt.add(test);
+    }
+    // A finding about a test points at its declaration, below its attributes.
+    const suppression = facts.suppressions.at(-1);
+    if (test && suppression?.line === line && suppression.forLine === test.firstLine && test.line !== test.firstLine) {
+      facts.suppressions.push({ ...suppression, forLine: test.line });
+    }
+  });
+  markTests(tests, traced, 'traced');
+  markTests(tests, exempt, 'exempt');
+  for (const test of tests) if (traced.has(test) && exempt.has(test)) test.contradictory = true;
+}
+
+export async function codeFacts(source: string, file: string, language: Language): Promise<CodeFacts> {
+  const text = normalised(source);
+  const textLines = text.split('\n');
+  const facts = emptyCodeFacts(language.name);
+  facts.lines = textLines.length - (textLines.at(-1) === '' ? 1 : 0);
+  facts.nonBlankLines = textLines.filter((line) => line.trim() !== '').length;
+
+  if ('grammar' in language) {
+    if (!MENTIONS_ARQIX.test(text) && !language.mayHoldTests.test(text)) return facts;
+    await withSyntaxTree(language.grammar, text, (root) => readTree(root, text, file, language, facts));
+  } else if (MENTIONS_ARQIX.test(text)) {
+    const lines = sourceLines(text, scannedComments(text, language));
+    readAnnotations(lines, facts, (_line, _verb, markers) => {
+      for (const marker of markers) attachByText(marker, lines, textLines);
+    });
+  }
+  return facts;
+}

@@ -1,0 +1,81 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+import type { Position } from '../findings/finding.js';
+
+/** A test, or a suite of tests. Its position is where it is declared. */
+export interface TestCase extends Position {
+  name: string;
+  /** Names of the suites around it, outermost first. */
+  suites: string[];
+  /** Where its attributes or decorators start. */
+  firstLine: number;
+  lastLine: number;
+  isSuite?: true;
+  /** Set if it, or a suite around it, is skipped. */
+  skip?: Position & { reason?: string };
+}
+
+/** A language that a tree-sitter grammar reads. */
+export interface ParsedLanguage {
+  name: string;
+  extensions: string[];
+  grammar: string;
+  commentTypes: string[];
+  /** Nodes with a `name` that an `implements` marker may stand on. */
+  declarationTypes: string[];
+  /** Cheap and generous: a file without markers is parsed only if this matches. */
+  mayHoldTests: RegExp;
+  /** How a test starts, to recognise one that is commented out. */
+  testOpening: RegExp;
+  findTests(root: Node, file: string): TestCase[];
+}
+
+/** A language of which only comments and strings are known. */
+export interface ScannedLanguage {
+  name: string;
+  extensions: string[];
+  /** Regular expression sources. Strings are matched only to be passed over. */
+  comments: string[];
+  strings: string[];
+}
+
+export type Language = ParsedLanguage | ScannedLanguage;
+
+export function positionOf(node: Node): Position {
+  const { row, column } = node.startPosition;
+  return { line: row + 1, column: column + 1 };
+}
+
+export function descendants(node: Node, types: string | string[]): Node[] {
+  return node.descendantsOfType(types).filter((found) => found !== null);
+}
+
+export function children(node: Node | null | undefined): Node[] {
+  return node?.namedChildren.filter((child) => child !== null) ?? [];
+}
+
+export function nameOf(node: Node): string {
+  return node.childForFieldName('name')?.text ?? '';
+}
+
+/** A test that spans `node` and is declared at `declaredAt`. */
+export function testCase(name: string, node: Node, declaredAt: Node = node): TestCase {
+  const { line, column } = positionOf(declaredAt);
+  return { name, suites: [], line, column, firstLine: node.startPosition.row + 1, lastLine: node.endPosition.row + 1 };
+}
+
+export interface Spanned {
+  test: TestCase;
+  node: Node;
+}
+
+/** Gives each test the names and the skip of the suites around it. Takes them in document order. */
+export function nested(found: Spanned[]): TestCase[] {
+  const open: { test: TestCase; end: number }[] = [];
+  for (const { test, node } of found) {
+    while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= node.startIndex) open.pop();
+    const parent = open.at(-1)?.test;
+    if (parent) [test.suites, test.skip] = [[...parent.suites, parent.name], test.skip ?? parent.skip];
+    open.push({ test, end: node.endIndex });
+  }
+  return found.map(({ test }) => test);
+}

@@ -1,0 +1,54 @@
+import type { Node } from '@vscode/tree-sitter-wasm';
+import { children, nameOf, nested, type ParsedLanguage, positionOf, type Spanned, testCase } from '../language.js';
+
+const SKIP_MARK =
+  /\b(?:skip\b|skip[iI]f\(\s*True\b|skipUnless\(\s*False\b|xfail\b(?!\((?!\s*(?:\)|reason|strict|run|raises|True))))/;
+const SKIP_STATEMENT = /^(?:pytest\.(?:skip|xfail)\(|self\.skipTest\(|raise\s+(?:unittest\.)?SkipTest\b)/;
+
+/** A statement that skips everything in its block: `pytestmark = pytest.mark.skip`, or a call that is under no condition. */
+function skippingStatement(block: Node | null): Node | undefined {
+  return children(block).find(({ type, text }) => {
+    if (type !== 'expression_statement' && type !== 'raise_statement') return false;
+    return SKIP_STATEMENT.test(text) || (/^pytestmark\s*=/.test(text) && SKIP_MARK.test(text));
+  });
+}
+
+function skips(decorator: Node): boolean {
+  return new RegExp(`^@\\s*[\\w.]*?${SKIP_MARK.source}`).test(decorator.text);
+}
+
+function testsIn(block: Node | null): Spanned[] {
+  return children(block).flatMap((node): Spanned[] => {
+    const definition = node.type === 'decorated_definition' ? node.childForFieldName('definition') : node;
+    if (!definition) return [];
+    const isClass = definition.type === 'class_definition';
+    if (!isClass && definition.type !== 'function_definition')
+      return /^(if|try|with)_statement$|_clause$|^block$/.test(node.type) ? testsIn(node) : [];
+
+    const body = definition.childForFieldName('body');
+    const inner = isClass ? testsIn(body) : [];
+    const decorators = children(node).filter(({ type }) => type === 'decorator');
+    const isTest =
+      nameOf(definition).startsWith('test') && !decorators.some(({ text }) => /^@[\w.]*fixture\b/.test(text));
+    if (isClass ? inner.length === 0 : !isTest) return [];
+    const test = testCase(nameOf(definition), node, definition);
+    if (isClass) test.isSuite = true;
+    const skip = decorators.find(skips) ?? skippingStatement(body);
+    if (skip) test.skip = positionOf(skip);
+    return [{ test, node }, ...inner];
+  });
+}
+
+export const python: ParsedLanguage = {
+  name: 'python',
+  extensions: ['py'],
+  grammar: 'python',
+  commentTypes: ['comment'],
+  declarationTypes: ['function_definition', 'class_definition'],
+  mayHoldTests: /\bdef\s+test/,
+  testOpening: /^(?:async )?def test|^class Test/,
+  findTests(root) {
+    const skip = skippingStatement(root);
+    return nested(testsIn(root)).map((test) => (skip ? { ...test, skip: positionOf(skip) } : test));
+  },
+};

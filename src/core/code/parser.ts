@@ -1,0 +1,32 @@
+import { createRequire } from 'node:module';
+import type { Node, Parser } from '@vscode/tree-sitter-wasm';
+
+const load = createRequire(import.meta.url);
+const parsers = new Map<string, Promise<Parser>>();
+let runtime: Promise<typeof import('@vscode/tree-sitter-wasm')> | undefined;
+
+async function startRuntime(): Promise<typeof import('@vscode/tree-sitter-wasm')> {
+  const treeSitter = load('@vscode/tree-sitter-wasm') as typeof import('@vscode/tree-sitter-wasm');
+  await treeSitter.Parser.init();
+  return treeSitter;
+}
+
+async function createParser(grammar: string): Promise<Parser> {
+  runtime ??= startRuntime();
+  const { Parser, Language } = await runtime;
+  const language = await Language.load(load.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`));
+  return new Parser().setLanguage(language);
+}
+
+/** Parses with a grammar that is loaded on first use. The tree is freed after `read`, so keep no node. */
+export async function withSyntaxTree<T>(grammar: string, text: string, read: (root: Node) => T): Promise<T> {
+  const parser = parsers.get(grammar) ?? createParser(grammar);
+  parsers.set(grammar, parser);
+  const tree = (await parser).parse(text);
+  if (!tree) throw new Error(`the ${grammar} parser gave no tree`);
+  try {
+    return read(tree.rootNode);
+  } finally {
+    tree.delete();
+  }
+}

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { innerPath } from './settings.js';
+
+export const DEFAULT_SKIP_DIRS = ['.git', 'target', 'node_modules', '__pycache__', 'fixtures'];
+export const MODULES = ['story-driven', 'knowledge-base'];
+
+const names = z.array(z.string());
+const severities = z.record(z.string(), z.enum(['error', 'warning', 'off']));
+
+export const kindSchema = z.strictObject({
+  dir: innerPath.optional().describe('Folder of the documents of this kind'),
+  class: z.string().optional().describe('Class of new documents, such as functional-requirement'),
+  template: innerPath.optional().describe('Template file for `doc new`'),
+  'id-pattern': z.string().optional().describe('Regular expression for ids; a group named seq lets arqix mint them'),
+  'id-template': z.string().optional().describe('Builds the id from --set values, {slug} and {kind}'),
+  'dir-template': z.string().optional().describe('Builds the folder from --set values, {slug} and {kind}'),
+  'key-order': names.optional().describe('Order, and closed list, of top-level frontmatter keys'),
+  required: names.optional().describe('Top-level keys that must have a value'),
+  'required-meta': names.optional().describe('Keys under meta that must have a value'),
+  lifecycle: names.min(1).optional().describe('Allowed values of meta.lifecycle-status; new documents get the first'),
+  vocab: z.record(z.string(), names).optional().describe('Allowed values of properties.FIELD'),
+  rules: severities.optional().describe('Severities for the documents of this kind'),
+});
+
+const commentSyntax = z.strictObject({
+  extensions: names.min(1).describe('File name endings, such as lua'),
+  'line-comment': z.string().min(1).optional().describe('What opens a line comment'),
+  'block-comment': z
+    .tuple([z.string().min(1), z.string().min(1)])
+    .optional()
+    .describe('What opens and closes a block comment'),
+});
+
+/** The keys that core reads. Plugins add their own tables. */
+export const coreShape = {
+  version: z.literal(1, 'this arqix reads version 1; upgrade it').default(1).describe('Version of this file format'),
+  roots: z.array(innerPath).default(['docs']).describe('Folders that hold documents; new ones go into the first'),
+  'skip-dirs': names.default(DEFAULT_SKIP_DIRS).describe('Folder names that are never entered'),
+  kinds: z.record(z.string(), kindSchema).default({}).describe('Kinds of document'),
+  languages: z.record(z.string(), commentSyntax).default({}).describe('Further languages to read markers from'),
+  rules: severities.default({}).describe('Severity by rule id or name'),
+  templates: z.strictObject({ dir: innerPath.optional().describe('Folder of KIND.tpl.md files') }).prefault({}),
+  i18n: z.strictObject({ 'default-lang': z.string().min(1).default('en') }).prefault({}),
+  process: z
+    .strictObject({ modules: names.optional().describe('Process modules; all are on by default') })
+    .prefault({}),
+};
+
+export type CoreValues = z.infer<z.ZodObject<typeof coreShape>>;
+export type DeclaredKind = z.infer<typeof kindSchema>;
+export type DeclaredLanguage = z.infer<typeof commentSyntax>;
+export type Severities = z.infer<typeof severities>;

@@ -1,0 +1,112 @@
+import type { Marker } from '../annotations/annotation.js';
+import type { CodeFacts } from '../code/facts.js';
+import type { Config } from '../config/config.js';
+import { kindAt } from '../config/kinds.js';
+import { folderOf } from '../files/paths.js';
+import type { MarkdownFacts } from '../markdown/facts.js';
+import { by, compareText } from '../text/order.js';
+import type { Skipped } from './discovery.js';
+import { Document, hasId, type Identified } from './document.js';
+import { type FileFacts, fileFacts } from './file-facts.js';
+import type { Scope } from './scope.js';
+
+export interface CorpusParts {
+  config: Config;
+  scope: Scope;
+  /** Facts by path, in order of path. */
+  files: Map<string, FileFacts>;
+  skipped: Skipped[];
+  /** The text of one of those files. */
+  read(file: string): string;
+}
+
+export interface PlacedMarker extends Marker {
+  file: string;
+}
+
+export function isMarkdown(facts: FileFacts): facts is MarkdownFacts {
+  return 'claims' in facts;
+}
+
+/** The repository, read once. Everything else is a pure function of this. */
+export class Corpus {
+  readonly config: Config;
+  readonly scope: Scope;
+  readonly files: Map<string, FileFacts>;
+  readonly skipped: Skipped[];
+  readonly read: (file: string) => string;
+  /** In order of path. */
+  readonly documents: Document[] = [];
+  readonly code: { file: string; facts: CodeFacts }[] = [];
+  /** In order of path and line. */
+  readonly markers: PlacedMarker[] = [];
+  /** In order of id; one for each id, without translations, retired ones included. */
+  readonly requirements: Identified[];
+  private readonly paths = new Map<string, Document>();
+  private readonly ids = new Map<string, Identified>();
+  private readonly iris = new Map<string, Document>();
+
+  constructor({ config, scope, files, skipped, read }: CorpusParts) {
+    [this.config, this.scope, this.files, this.skipped, this.read] = [config, scope, files, skipped, read];
+    const homes = new Map<string, ReturnType<typeof kindAt>>();
+    for (const [file, facts] of files) {
+      for (const marker of facts.markers) this.markers.push({ file, ...marker });
+      if (!isMarkdown(facts)) this.code.push({ file, facts });
+      else if (scope.holdsDocuments(file)) {
+        const folder = folderOf(file);
+        if (!homes.has(folder)) homes.set(folder, kindAt(config.kinds, file));
+        this.add(new Document(file, facts, homes.get(folder), read));
+      }
+    }
+    this.requirements = this.ofKind('requirement');
+  }
+
+  private add(document: Document): void {
+    this.documents.push(document);
+    this.paths.set(document.file, document);
+    if (hasId(document) && !this.ids.has(document.id)) this.ids.set(document.id, document);
+    if (document.iri !== undefined && !this.iris.has(document.iri)) this.iris.set(document.iri, document);
+  }
+
+  /** Documents of a catalog kind, in order of id; one for each id, without translations. */
+  ofKind(kind: string): Identified[] {
+    return [...this.ids.values()]
+      .filter((document) => document.kind === kind && !document.translationOf)
+      .sort(by(({ id }) => id));
+  }
+
+  documentAt(file: string): Document | undefined {
+    return this.paths.get(file);
+  }
+
+  /** Of two documents with one id, the first by path. */
+  byId(id: string): Identified | undefined {
+    return this.ids.get(id);
+  }
+
+  byIri(iri: string): Document | undefined {
+    return this.iris.get(iri);
+  }
+
+  allIds(): Iterable<string> {
+    return this.ids.keys();
+  }
+
+  allIris(): Iterable<string> {
+    return this.iris.keys();
+  }
+
+  /** The corpus as it would be with these texts, unsaved or planned. `null` removes a file. */
+  async with(texts: ReadonlyMap<string, string | null>): Promise<Corpus> {
+    let files = new Map(this.files);
+    for (const [file, text] of texts) {
+      if (text === null) files.delete(file);
+      else if (this.scope.reaches(file))
+        files.set(file, await fileFacts(file, Buffer.from(text), this.scope.languageOf));
+    }
+    if ([...texts.keys()].some((file) => !this.files.has(file)))
+      files = new Map([...files].sort(([a], [b]) => compareText(a, b)));
+    const { config, scope, skipped, read } = this;
+    return new Corpus({ config, scope, files, skipped, read: (file) => texts.get(file) ?? read(file) });
+  }
+}

@@ -1,0 +1,65 @@
+import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { staysInside } from '../files/paths.js';
+import { reasonOf } from '../files/read.js';
+import { compareText } from '../text/order.js';
+import { GENERATED_MARK, type Scope } from './scope.js';
+
+/** A path that the walk passed over, and why. */
+export interface Skipped {
+  path: string;
+  type: 'link' | 'unreadable';
+  reason: string;
+}
+
+export interface Discovery {
+  files: string[];
+  skipped: Skipped[];
+}
+
+/** The one walk. A symbolic link is followed only to a file inside the repository. */
+export function discover(root: string, scope: Scope): Discovery {
+  const files: string[] = [];
+  const skipped: Skipped[] = [];
+
+  function visitLink(path: string): void {
+    const target = staysInside(root, path) ? statSync(join(root, path), { throwIfNoEntry: false }) : undefined;
+    if (target?.isFile()) {
+      if (scope.takes(path)) files.push(path);
+    } else if (
+      scope.takes(path) ||
+      ((scope.holdsDocuments(path) || scope.leadsToDocuments(path)) && scope.enters(path))
+    ) {
+      skipped.push({
+        path,
+        type: 'link',
+        reason: target ? 'leads to a folder' : 'leads outside the repository, or nowhere',
+      });
+    }
+  }
+
+  function entriesOf(folder: string): Dirent[] {
+    try {
+      return readdirSync(join(root, folder), { withFileTypes: true });
+    } catch (error) {
+      skipped.push({ path: folder, type: 'unreadable', reason: reasonOf(error) });
+      return [];
+    }
+  }
+
+  const folders = [''];
+  for (const folder of folders) {
+    const entries = entriesOf(folder);
+    if (!scope.leadsToDocuments(folder) && folder !== '' && entries.some(({ name }) => name === GENERATED_MARK))
+      continue;
+    for (const entry of entries) {
+      const path = folder === '' ? entry.name : `${folder}/${entry.name}`;
+      if (entry.isFile()) {
+        if (scope.takes(path)) files.push(path);
+      } else if (entry.isDirectory()) {
+        if (scope.enters(path)) folders.push(path);
+      } else if (entry.isSymbolicLink()) visitLink(path);
+    }
+  }
+  return { files: files.sort(compareText), skipped };
+}

@@ -1,0 +1,155 @@
+import type { Kind } from '../config/kinds.js';
+import { fileNameOf } from '../files/paths.js';
+import { at, type Location } from '../findings/finding.js';
+import { frontmatterOf } from '../frontmatter/block.js';
+import type { Triple } from '../frontmatter/facts.js';
+import { offsetOf, type YamlPath, type YamlValue } from '../frontmatter/yaml-tree.js';
+import { CLASSES, PROPERTIES, REQUIREMENT_KINDS, type RequirementKind } from '../graph/terms.js';
+import type { MarkdownFacts } from '../markdown/facts.js';
+import { positionFinder } from '../text/lines.js';
+
+const STORY_NUMBERED_REQUIREMENT = /^REQ-(\d\d-\d\d-\d\d)-(\d\d)$/;
+
+/** For an id such as REQ-02-01-04-01: the groups that name its story, and its own number. */
+export function storyNumbering(id: string): { story: string; number: number } | undefined {
+  const match = STORY_NUMBERED_REQUIREMENT.exec(id);
+  return match ? { story: match[1] as string, number: Number(match[2]) } : undefined;
+}
+
+/** The story groups of a requirement that belongs to no one story. */
+export const CROSS_CUTTING = '00-00-00';
+
+/** What `doc list` calls a document of this class. */
+export function catalogKindOf(type: string): string {
+  return REQUIREMENT_KINDS.has(type) ? 'requirement' : type.slice(CLASSES.length);
+}
+
+function textOf(value: YamlValue | undefined): string | undefined {
+  return typeof value === 'string' && value !== '' ? value : undefined;
+}
+
+function tableOf(value: YamlValue | undefined): Record<string, YamlValue> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : {};
+}
+
+/** One Markdown file below a root. */
+export class Document {
+  readonly id: string | undefined;
+  readonly iri: string | undefined;
+  readonly title: string | undefined;
+  readonly types: string[];
+  readonly triples: Triple[];
+  /** Top-level frontmatter, less `rdf` and the triples. */
+  readonly fields: Record<string, YamlValue>;
+  /** The catalog kind: `requirement`, `user-story`, `adr`, …, or `document`. */
+  readonly kind: string;
+  /** The configured kind whose rules apply. An index page, which only introduces a folder, has none. */
+  readonly governedBy: Kind | undefined;
+
+  constructor(
+    readonly file: string,
+    readonly facts: MarkdownFacts,
+    /** The configured kind whose folder holds the file. */
+    readonly home: Kind | undefined,
+    private readonly read: (file: string) => string,
+  ) {
+    const { frontmatter } = facts;
+    this.id = frontmatter?.id;
+    this.fields = frontmatter?.fields ?? {};
+    this.types = frontmatter?.types ?? [];
+    this.triples = frontmatter?.triples ?? [];
+    this.iri = textOf(this.fields.iri);
+    this.title = textOf(this.fields.title)?.trim();
+    this.governedBy = home && fileNameOf(file) !== 'index.md' ? home : undefined;
+    const type = this.types.find((name) => name.startsWith(CLASSES));
+    this.kind = type ? catalogKindOf(type) : this.id && storyNumbering(this.id) ? 'requirement' : 'document';
+  }
+
+  /** Where its id stands. */
+  get location(): Location {
+    return at(this.file, this.facts.frontmatter?.idAt);
+  }
+
+  /** The whole file, read now. */
+  get text(): string {
+    return this.read(this.file);
+  }
+
+  get status(): string | undefined {
+    return this.meta('lifecycle-status');
+  }
+
+  get isRetired(): boolean {
+    return this.status === 'retired';
+  }
+
+  get translationOf(): string | undefined {
+    return this.meta('translation-of');
+  }
+
+  /** `undefined` if the document declares none of the three classes; it then counts as functional. */
+  get declaredRequirementKind(): RequirementKind | undefined {
+    for (const type of this.types) if (REQUIREMENT_KINDS.has(type)) return REQUIREMENT_KINDS.get(type);
+    return undefined;
+  }
+
+  get requirementKind(): RequirementKind {
+    return this.declaredRequirementKind ?? 'functional';
+  }
+
+  field(key: string): string | undefined {
+    return textOf(this.fields[key]);
+  }
+
+  table(key: string): Record<string, YamlValue> {
+    return tableOf(this.fields[key]);
+  }
+
+  meta(key: string): string | undefined {
+    return textOf(this.table('meta')[key]);
+  }
+
+  property(key: string): string | undefined {
+    return textOf(this.table('properties')[key]);
+  }
+
+  /** A nested value that may be one string or a list of them. */
+  values(table: string, key: string): string[] {
+    return [this.table(table)[key]].flat().flatMap((value) => textOf(value) ?? []);
+  }
+
+  /** Its triples with the property `arqix:properties/NAME` that have an object. */
+  links(name: string): (Triple & { object: string })[] {
+    const predicate = PROPERTIES + name;
+    return this.triples.filter(
+      (triple): triple is Triple & { object: string } => triple.predicate === predicate && triple.object !== null,
+    );
+  }
+
+  /** Where a frontmatter value stands. It parses the file again, which keeps facts small; call it only for a finding. */
+  locate(...path: YamlPath): Location {
+    const { text } = this;
+    const frontmatter = frontmatterOf(text);
+    const offset = offsetOf(frontmatter?.root, path);
+    return frontmatter && offset !== undefined
+      ? at(this.file, positionFinder(text)(frontmatter.yamlStart + offset))
+      : this.location;
+  }
+}
+
+/** A document that has an id. */
+export type Identified = Document & { id: string };
+
+export function hasId(document: Document): document is Identified {
+  return document.id !== undefined;
+}
+
+/** The values that `meta.lifecycle-status` may have. New documents get the first. */
+export function lifecycleOf(catalogKind: string, kind: Kind | undefined): string[] {
+  if (kind?.lifecycle) return kind.lifecycle;
+  const nature = catalogKind === 'document' && kind ? catalogKindOf(kind.class) : catalogKind;
+  if (nature === 'requirement') return ['active', 'retired'];
+  return nature === 'user-story'
+    ? ['draft', 'specified', 'in-implementation', 'done', 'retired']
+    : ['draft', 'final', 'retired'];
+}

@@ -1,0 +1,60 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { languageFinder } from '../code/languages.js';
+import type { DeclaredLanguage } from '../config/schema.js';
+import { reasonOf } from '../files/read.js';
+import { LIMITS } from '../limits.js';
+import { type FileFacts, fileFacts, TOO_LARGE, unreadableFacts } from './file-facts.js';
+
+export interface ReadTask {
+  file: string;
+  size: number;
+  /** The content that the cache has facts for. */
+  knownBlob?: string;
+}
+
+export interface ReadResult {
+  file: string;
+  /** Git's name for the content, so that a revision can reuse the facts. Empty if the file could not be read. */
+  blob: string;
+  /** Left out if the content is the known one. */
+  facts?: FileFacts;
+}
+
+/** Work that threads share: each takes the next batch by raising `taken`. */
+export interface ReadJob {
+  root: string;
+  languages: Record<string, DeclaredLanguage>;
+  tasks: ReadTask[];
+  taken: Int32Array;
+}
+
+const BATCH = 64;
+
+export async function readBatches(
+  job: ReadJob,
+  deliver: (results: ReadResult[]) => void | Promise<void>,
+): Promise<void> {
+  const languageOf = languageFinder(job.languages);
+
+  async function read({ file, size, knownBlob }: ReadTask): Promise<ReadResult> {
+    if (size > LIMITS.fileBytes) return { file, blob: '', facts: unreadableFacts(file, TOO_LARGE, languageOf) };
+    let bytes: Buffer;
+    try {
+      bytes = readFileSync(join(job.root, file));
+    } catch (error) {
+      return { file, blob: '', facts: unreadableFacts(file, `cannot read the file: ${reasonOf(error)}`, languageOf) };
+    }
+    const blob = createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+    return { file, blob, facts: blob === knownBlob ? undefined : await fileFacts(file, bytes, languageOf) };
+  }
+
+  for (;;) {
+    const start = Atomics.add(job.taken, 0, BATCH);
+    if (start >= job.tasks.length) return;
+    const results: ReadResult[] = [];
+    for (const task of job.tasks.slice(start, start + BATCH)) results.push(await read(task));
+    await deliver(results);
+  }
+}

@@ -1,0 +1,67 @@
+import type { Config } from '../config/config.js';
+import { gitBytes, resolveRevision } from '../files/git.js';
+import { decodeText } from '../files/read.js';
+import { by } from '../text/order.js';
+import { FactsCache } from './cache.js';
+import { Corpus } from './corpus.js';
+import { type FileFacts, fileFacts } from './file-facts.js';
+import { GENERATED_MARK, Scope } from './scope.js';
+
+interface TreeEntry {
+  file: string;
+  blob: string;
+}
+
+function listTree(root: string, commit: string): TreeEntry[] {
+  const rows = gitBytes(root, ['ls-tree', '-r', '-z', commit]).toString().split('\0');
+  return rows
+    .filter((row) => row.startsWith('100'))
+    .map((row) => {
+      const tab = row.indexOf('\t');
+      return { file: row.slice(tab + 1), blob: row.slice('100644 blob '.length, tab) };
+    });
+}
+
+function readBlobs(root: string, blobs: string[]): Buffer[] {
+  const output = gitBytes(root, ['cat-file', '--batch'], blobs.map((blob) => `${blob}\n`).join(''));
+  let offset = 0;
+  return blobs.map(() => {
+    const start = output.indexOf('\n', offset) + 1;
+    const size = Number(output.toString('latin1', offset, start).split(' ')[2]);
+    offset = start + size + 1;
+    return output.subarray(start, start + size);
+  });
+}
+
+/** Reads a commit under today's configuration, without checking anything out. Unchanged files reuse cached facts. */
+export async function loadRevision(config: Config, revision: string): Promise<Corpus> {
+  const { root } = config;
+  const scope = new Scope(config);
+  const tree = listTree(root, resolveRevision(root, revision));
+  const generated = tree.flatMap(({ file }) =>
+    file.endsWith(`/${GENERATED_MARK}`) ? file.slice(0, -GENERATED_MARK.length) : [],
+  );
+  const entries = tree
+    .filter(({ file }) => scope.reaches(file) && !generated.some((folder) => file.startsWith(folder)))
+    .sort(by(({ file }) => file));
+
+  const cache = process.env.ARQIX_NO_CACHE ? undefined : new FactsCache(config);
+  const files = new Map(
+    entries.map(({ file, blob }) => [file, cache?.get(file)?.blob === blob ? cache.get(file)?.facts : undefined]),
+  );
+  const unknown = entries.filter(({ file }) => !files.get(file));
+  const contents = new Map(
+    readBlobs(
+      root,
+      unknown.map(({ blob }) => blob),
+    ).map((bytes, index) => [unknown[index]?.file as string, bytes]),
+  );
+  for (const [file, bytes] of contents) files.set(file, await fileFacts(file, bytes, scope.languageOf));
+
+  const blobs = new Map(entries.map(({ file, blob }) => [file, blob]));
+  const read = (file: string): string => {
+    const blob = blobs.get(file);
+    return blob ? decodeText(contents.get(file) ?? (readBlobs(root, [blob])[0] as Buffer), file) : '';
+  };
+  return new Corpus({ config, scope, files: files as Map<string, FileFacts>, skipped: [], read });
+}

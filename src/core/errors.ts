@@ -1,0 +1,20 @@
+import type { Finding, Location } from './findings/finding.js';
+
+/** A command could not run, for a reason that the user can act on. Exit code 2, and no stack trace. */
+export class ArqixError extends Error {
+  readonly findings: Finding[];
+
+  constructor(message: string, where: Partial<Location> & { code?: string } = {}, further: Finding[] = []) {
+    super(message);
+    this.findings = [{ code: 'ERROR', ...where, severity: 'error', message }, ...further];
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** The `code` of a system error, such as `ENOENT`. */
+export function systemCodeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}

@@ -1,0 +1,57 @@
+import { memoized } from '../collections.js';
+import { contributed } from '../contributions.js';
+import type { Corpus } from '../corpus/corpus.js';
+import { byPlace, type Finding, type Severity } from './finding.js';
+import type { Rule } from './rule.js';
+
+function configuredSeverity(corpus: Corpus, rule: Rule, file?: string): Severity | 'off' | undefined {
+  const ofKind = file === undefined ? undefined : corpus.documentAt(file)?.governedBy?.rules;
+  const { rules } = corpus.config;
+  return ofKind?.[rule.id] ?? ofKind?.[rule.name] ?? rules[rule.id] ?? rules[rule.name];
+}
+
+function isSuppressed(corpus: Corpus, rule: Rule, { file, line }: Finding): boolean {
+  const suppressions = file === undefined ? undefined : corpus.files.get(file)?.suppressions;
+  return (suppressions ?? []).some(
+    ({ rules, reason, forLine }) =>
+      reason !== '' &&
+      (forLine === undefined || forLine === line) &&
+      (rules.includes(rule.id) || rules.includes(rule.name)),
+  );
+}
+
+function isOff(corpus: Corpus, rule: Rule): boolean {
+  if (rule.module !== undefined && !corpus.config.modules.includes(rule.module)) return true;
+  const aKindMayWantIt = corpus.config.kinds.some(({ rules }) => rule.id in rules || rule.name in rules);
+  return configuredSeverity(corpus, rule) === 'off' && !aKindMayWantIt;
+}
+
+async function check(corpus: Corpus, rule: Rule): Promise<Finding[]> {
+  if (isOff(corpus, rule)) return [];
+  const findings: Finding[] = [];
+  await rule.check?.(corpus, ({ file, line, column }, message, more) => {
+    const severity = configuredSeverity(corpus, rule, file) ?? more?.severity ?? rule.severity;
+    if (severity === 'off') return;
+    const finding: Finding = { ...more, code: rule.id, severity, message, file, line, column };
+    if (rule.advisory) Object.assign(finding, { severity: 'warning', advisory: true });
+    if (!isSuppressed(corpus, rule, finding)) findings.push(finding);
+  });
+  return findings;
+}
+
+/** A rule in several groups runs once on a corpus. */
+const resultsOf = memoized((_corpus: Corpus) => new Map<Rule, Promise<Finding[]>>());
+
+export async function runRule(corpus: Corpus, rule: Rule): Promise<Finding[]> {
+  const results = resultsOf(corpus);
+  const findings = results.get(rule) ?? check(corpus, rule);
+  results.set(rule, findings);
+  return findings;
+}
+
+/** The findings of every plugin's rules in these groups, in order of place, graded by the configuration. */
+export async function runRules(corpus: Corpus, groups: readonly string[]): Promise<Finding[]> {
+  const rules = await contributed(corpus.config, 'rules');
+  const wanted = rules.filter((rule) => rule.groups.some((group) => groups.includes(group)));
+  return (await Promise.all(wanted.map((rule) => runRule(corpus, rule)))).flat().sort(byPlace);
+}

@@ -1,0 +1,14 @@
+export const CLASSES = 'arqix:classes/';
+export const PROPERTIES = 'arqix:properties/';
+
+export type RequirementKind = 'functional' | 'quality' | 'constraint';
+
+export const REQUIREMENT_KINDS: ReadonlyMap<string, RequirementKind> = new Map([
+  [`${CLASSES}functional-requirement`, 'functional'],
+  [`${CLASSES}quality-requirement`, 'quality'],
+  [`${CLASSES}constraint`, 'constraint'],
+]);
+
+export function isOurs(iri: string): boolean {
+  return iri.startsWith('arqix:');
+}

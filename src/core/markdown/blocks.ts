@@ -1,0 +1,54 @@
+import markdownIt, { type Env, type Token } from 'markdown-it';
+import { LIMITS } from '../limits.js';
+import { splitLines } from '../text/lines.js';
+
+// Facts need only block structure, which markdown-it finds far faster than remark. A test holds the two together.
+
+const parser = markdownIt({ html: true, maxNesting: LIMITS.markdownDepth });
+parser.normalizeLink = (url: string): string => url;
+
+export interface Body {
+  lines: string[];
+  /** Line of the file on which the body starts. */
+  firstLine: number;
+  /** Block tokens. Their `map` counts lines of the body from 0. */
+  tokens: Token[];
+  env: Env;
+}
+
+export function parseBody(body: string, firstLine = 1): Body {
+  const lines = splitLines(body);
+  const [tokens, env]: [Token[], Env] = [[], {}];
+  parser.block.parse(body.includes('\r') ? lines.join('\n') : body, parser, env, tokens);
+  return { lines, firstLine, tokens, env };
+}
+
+export function parseInline(content: string, env: Env): Token[] {
+  const tokens: Token[] = [];
+  parser.inline.parse(content, parser, env, tokens);
+  return tokens;
+}
+
+export function renderedHtml(body: string): string {
+  return parser.render(body);
+}
+
+/** Lines, from 0, that belong to a block that passes the test. */
+export function linesOfBlocks({ tokens }: Body, test: (token: Token) => boolean): Set<number> {
+  const lines = new Set<number>();
+  for (const token of tokens) {
+    if (!token.map || !test(token)) continue;
+    for (let line = token.map[0]; line < token.map[1]; line++) lines.add(line);
+  }
+  return lines;
+}
+
+export function isCode({ type }: Token): boolean {
+  return type === 'fence' || type === 'code_block';
+}
+
+/** The parser stops at its depth limit without a word; this is the line where it did. */
+export function lineNestedTooDeep({ tokens, firstLine }: Body): number | undefined {
+  const deepest = tokens.find(({ level, nesting }) => nesting === 1 && level >= LIMITS.markdownDepth - 1);
+  return deepest && firstLine + (deepest.map?.[0] ?? 0);
+}

@@ -1,0 +1,90 @@
+import { collectDirectives, collectFrontmatterSuppressions, type Directives } from '../annotations/directives.js';
+import type { Position } from '../findings/finding.js';
+import { findFences } from '../frontmatter/block.js';
+import { type FrontmatterFacts, frontmatterFacts } from '../frontmatter/facts.js';
+import { LIMITS } from '../limits.js';
+import { positionFinder, splitLines, withoutBom } from '../text/lines.js';
+import { lineNestedTooDeep, parseBody } from './blocks.js';
+import {
+  firstHeading,
+  type Heading,
+  type Link,
+  relativeLinks,
+  requirementStatement,
+  type Statement,
+} from './outline.js';
+import { withOneFinalNewline, withoutTrailingSpace, withTightOpening } from './whitespace.js';
+
+/** Where the whitespace of a file is not as `fmt` leaves it. */
+export interface Untidiness {
+  opening?: Position;
+  trailing?: Position;
+  ending?: Position;
+}
+
+export interface MarkdownFacts extends Directives {
+  language: 'markdown';
+  /** Left out if there is none, or it cannot be read. */
+  frontmatter?: FrontmatterFacts;
+  heading?: Heading;
+  statement?: Statement;
+  links: Link[];
+  untidy?: Untidiness;
+}
+
+export function emptyMarkdownFacts(): MarkdownFacts {
+  return {
+    language: 'markdown',
+    markers: [],
+    suppressions: [],
+    problems: [],
+    includes: [],
+    claims: [],
+    references: [],
+    links: [],
+  };
+}
+
+function untidinessOf(text: string, positionAt: (offset: number) => Position): Untidiness | undefined {
+  const firstChange = (tidy: string): Position | undefined => {
+    if (tidy === text) return undefined;
+    let offset = 0;
+    while (tidy[offset] === text[offset]) offset++;
+    return positionAt(offset);
+  };
+  const opening = firstChange(withTightOpening(text));
+  const trailing = firstChange(withoutTrailingSpace(text));
+  const ending = firstChange(withOneFinalNewline(text));
+  return opening || trailing || ending ? { opening, trailing, ending } : undefined;
+}
+
+export function markdownFacts(source: string): MarkdownFacts {
+  const text = withoutBom(source);
+  const facts = emptyMarkdownFacts();
+  const positionAt = positionFinder(text);
+  const fences = findFences(text);
+  const bodyStart = typeof fences === 'string' ? 0 : fences.bodyStart;
+  if (typeof fences !== 'string') facts.frontmatter = frontmatterFacts(text, fences, positionAt, facts.problems);
+  if (fences === 'unclosed') {
+    facts.problems.push({
+      type: 'frontmatter',
+      message: 'the frontmatter is never closed; add a line `---` after it',
+      line: 1,
+      column: 1,
+    });
+  }
+
+  const body = parseBody(text.slice(bodyStart), positionAt(bodyStart).line);
+  const tooDeep = lineNestedTooDeep(body);
+  if (tooDeep !== undefined) {
+    const message = `blocks nest more than ${LIMITS.markdownDepth} deep; flatten them`;
+    facts.problems.push({ type: 'unreadable', message, line: tooDeep, column: 1 });
+  }
+  facts.heading = firstHeading(body);
+  facts.statement = requirementStatement(body);
+  facts.links = relativeLinks(body);
+  facts.untidy = untidinessOf(text, positionAt);
+  if (text.includes('<!--')) collectDirectives(body, facts);
+  if (text.includes('arqix:disable')) collectFrontmatterSuppressions(splitLines(text.slice(0, bodyStart)), facts);
+  return facts;
+}

@@ -1,0 +1,3 @@
+import { definePlugin, type Plugin } from '../../cli/plugin.js';
+
+export const publishPlugin: Plugin = definePlugin({ name: 'publish' });

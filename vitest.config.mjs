@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    exclude: ['**/fixtures/**', 'test/browser/**'],
+    // Tests start real processes, and a busy CI machine stretches each of them.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
