@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { defineSettings, innerPath, type Settings } from '../../core/config/settings.js';
+
+const assembleSchema = z.strictObject({
+  'heading-ownership': z
+    .string()
+    .default('child')
+    .describe('An include without level= keeps its headings (parent), or goes one level down (child)'),
+  'pages-dir': innerPath.default('pages').describe('Folder of the assembled pages'),
+  log: innerPath.optional().describe('The assembly log; by default assembly.jsonl among the pages'),
+});
+
+export const assembleSettings: Settings<z.infer<typeof assembleSchema>> = defineSettings({
+  key: 'policies.assemble',
+  schema: assembleSchema,
+  generatedFolders: (values) => [values['pages-dir']],
+});
+
+const publishSchema = z.strictObject({
+  'site-dir': innerPath.default('site').describe('Folder of the built-in site'),
+  'site-command': z
+    .string()
+    .optional()
+    .describe('A site generator to stage for and run, in place of the built-in site'),
+  'staging-dir': innerPath.default('site-src').describe('Folder of the pages staged for site-command'),
+  stitching: z.string().default('single-page').describe('How included files are published; only single-page exists'),
+  exclude: z.array(innerPath).default([]).describe('Files and folders to leave out, relative to the language root'),
+  assets: z.array(innerPath).default([]).describe('Further files and folders to copy'),
+  'specification-catalogue': z.boolean().default(false).describe('Also stage the stories and requirements by workflow'),
+});
+
+export type PublishValues = z.infer<typeof publishSchema>;
+
+/** Here, and not in the publish plugin, because it says which pages every kind of output holds. */
+export const publishSettings: Settings<PublishValues> = defineSettings({
+  key: 'policies.publish',
+  schema: publishSchema,
+  generatedFolders: (values) => [values['site-dir'], values['staging-dir']],
+});

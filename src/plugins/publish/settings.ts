@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { defineSettings, innerPath, type Settings } from '../../core/config/settings.js';
+
+export const DEFAULT_FOLDERS = {
+  renderStaging: 'render-staging',
+  artefacts: 'render-out',
+  bundle: 'bundle',
+  knowledge: 'knowledge',
+} as const;
+
+const rendererSchema = z.strictObject({
+  'pdf-command': z.string().optional().describe('The renderer and its options; by default pandoc'),
+  defaults: z.string().optional().describe('A Pandoc defaults file'),
+  template: z.string().optional().describe('A Pandoc template'),
+  'artefact-mode': z
+    .string()
+    .optional()
+    .describe('PDFs go to artefacts/ in the language root, unless this is detached'),
+  'artefact-dir': innerPath.optional().describe('Folder of detached PDFs; by default render-out'),
+});
+
+const documentSchema = z.strictObject({
+  name: z.string().optional().describe('Name of the PDF, without its ending'),
+  path: innerPath.optional().describe('A file or folder, relative to the language root'),
+  title: z.string().optional().describe('By default the title of the page, or of index.md'),
+});
+
+const renderSchema = rendererSchema.extend({
+  documents: z.array(documentSchema).optional().describe('One PDF each; an entry without name or path is left out'),
+  package: z.record(z.string(), rendererSchema).default({}).describe('Overrides for the root of that name'),
+});
+
+export type RendererValues = z.infer<typeof rendererSchema>;
+
+export const renderSettings: Settings<z.infer<typeof renderSchema>> = defineSettings({
+  key: 'policies.render',
+  schema: renderSchema,
+  generatedFolders: (values) => [
+    ...Object.values(DEFAULT_FOLDERS),
+    ...[values, ...Object.values(values.package)].flatMap((table) => table['artefact-dir'] ?? []),
+  ],
+});
+
+const changeSchema = z.strictObject({
+  allow: z.array(z.string()).optional().describe('Paths, folders ending in /, and globs that a change may touch'),
+  mode: z.string().optional().describe('With warn, a path outside is a warning and not an error'),
+});
+
+export const changeSettings: Settings<z.infer<typeof changeSchema>> = defineSettings({
+  key: 'policies.change',
+  schema: changeSchema,
+});
