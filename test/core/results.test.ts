@@ -1,0 +1,168 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { codeFacts } from '../../src/core/code/facts.js';
+import { languageFinder } from '../../src/core/code/languages.js';
+import { parseJunit } from '../../src/core/results/junit.js';
+import { matchResults } from '../../src/core/results/match.js';
+
+// The reports in fixtures/results were written by vitest 4, jest 29 with jest-junit, node:test of Node 20, pytest 7 and
+// gotestsum, each run in its folder of fixtures/results/project. Only paths and host names were replaced.
+const FIXTURES = `${import.meta.dirname}/fixtures/results`;
+
+async function outcomes(sources, xml) {
+  const code = [];
+  for (const [file, text] of Object.entries(sources)) {
+    const language = languageFinder()(file);
+    if (language) code.push({ file, facts: await codeFacts(text, file, language) });
+  }
+  const { tests, unmatched } = matchResults({ code }, parseJunit(xml, 'results.xml'));
+  const rows = tests
+    .filter(({ test }) => !test.isSuite)
+    .map(({ test, outcome, ambiguousWith }) => [
+      [test.file.replace(/.*\/|\..*/g, ''), ...test.suites, test.name].join('/'),
+      outcome + (ambiguousWith.length > 0 ? '?' : ''),
+    ]);
+  return Object.fromEntries([...rows, ...unmatched.map(({ name }) => [name, 'unmatched'])]);
+}
+
+function realOutcomes(runner, report = runner) {
+  const folder = `${FIXTURES}/project/${runner}`;
+  const files = readdirSync(folder, { recursive: true }).filter((file) => file.includes('.'));
+  const sources = files.map((file) => [`${runner}/${file}`, readFileSync(`${folder}/${file}`, 'utf8')]);
+  return outcomes(Object.fromEntries(sources), readFileSync(`${FIXTURES}/${report}.xml`, 'utf8'));
+}
+
+const suite = (...cases) => `<testsuite name="all">${cases.join('')}</testsuite>`;
+const passing = (name, classname = '') => `<testcase classname="${classname}" name="${name}"/>`;
+const failing = (name, classname = '') => `<testcase classname="${classname}" name="${name}"><failure/></testcase>`;
+
+describe('reports that real runners wrote', () => {
+  const cart = {
+    'cart/cart/with a coupon/pays': 'passed',
+    'cart/cart/with a coupon/says "größer" & <more>': 'passed',
+    'cart/cart/without one/pays': 'failed',
+    'cart/cart/refunds': 'skipped',
+    'cart/cart/adds no items': 'passed',
+  };
+  const tables = { 'cart/cart/adds %i items': 'failed', 'cart/cart/weighs in $unit': 'passed' };
+  const toldApart = { 'cart/opens': 'passed', 'till/opens': 'failed' };
+  const ambiguous = { 'cart/opens': 'failed?', 'till/opens': 'failed?' };
+
+  it('joins those of vitest', async () => {
+    const cutShort = { 'broken/never loads': 'failed', 'hook/bank/settles': 'failed' };
+    expect(await realOutcomes('vitest')).toEqual({ ...cart, ...tables, ...toldApart, ...cutShort });
+  });
+
+  it('joins those of jest, which names files only if asked', async () => {
+    expect(await realOutcomes('jest')).toEqual({ ...cart, ...tables, ...ambiguous });
+    expect(await realOutcomes('jest', 'jest-with-files')).toEqual({ ...cart, ...tables, ...toldApart });
+  });
+
+  it('joins those of node:test, where a file that exits early passes', async () => {
+    expect(await realOutcomes('node')).toEqual({
+      ...cart,
+      ...ambiguous,
+      'cart/cart/adds ${count} items': 'failed',
+      'cart/cart/weighs': 'passed',
+      'cart/cart/weighs/${unit}': 'passed',
+      'broken/never loads': 'failed',
+      'exit/leaves early': 'not-run',
+    });
+  });
+
+  it('joins those of pytest', async () => {
+    expect(await realOutcomes('pytest')).toEqual({
+      'test_broken/test_never_loads': 'failed',
+      'test_cart/TestCoupon/test_pays': 'passed',
+      'test_cart/TestPlain/test_pays': 'failed',
+      'test_cart/test_refunds': 'skipped',
+      'test_cart/test_adds': 'failed',
+      'test_cart/test_weighs': 'passed',
+      'test_cart/test_opens': 'passed',
+      'test_till/test_opens': 'failed',
+    });
+  });
+
+  it('joins those of gotestsum', async () => {
+    expect(await realOutcomes('go')).toEqual({
+      'cart_test/TestPays': 'failed',
+      'cart_test/TestPays/with a coupon': 'passed',
+      'cart_test/TestPays/without one': 'failed',
+      'cart_test/TestRefunds': 'skipped',
+      'cart_test/TestWeighs': 'passed',
+      'cart_test/TestOpens': 'passed',
+      'till_test/TestOpens': 'failed',
+    });
+  });
+});
+
+describe('matching', () => {
+  const opens = "it('opens', () => {});";
+
+  it('does not pass two tests of one name on one result', async () => {
+    const found = await outcomes({ 'a.test.js': opens, 'b.test.js': opens }, suite(passing('opens')));
+    expect(found).toEqual({ 'a/opens': 'not-run?', 'b/opens': 'not-run?' });
+  });
+
+  it('gives a test nothing from another file, or from a longer name', async () => {
+    const xml = suite(passing('opens', 'other.test.js'), passing('never opens'));
+    expect(await outcomes({ 'a.test.js': opens }, xml)).toEqual({
+      'a/opens': 'not-run',
+      opens: 'unmatched',
+      'never opens': 'unmatched',
+    });
+  });
+
+  it('finds a file by an absolute path of another machine, and the source of a compiled one', async () => {
+    const xml = suite(
+      '<testcase name="opens" file="C:\\ci\\x\\a.test.js"/>',
+      '<testcase name="opens" file="/ci/dist/b.test.js"><error/></testcase>',
+    );
+    const found = await outcomes({ 'x/a.test.js': opens, 'src/b.test.ts': opens }, xml);
+    expect(found).toEqual({ 'a/opens': 'passed', 'b/opens': 'failed' });
+  });
+
+  it('reads the module paths of Rust and the classes of Java', async () => {
+    const rust = 'mod tests {\n#[test]\nfn pays() {}\n}';
+    const java =
+      'class CartTest {\n@Test\nvoid adds() {}\nclass Empty {\n@ParameterizedTest\nvoid adds(int n) {}\n}\n}';
+    const xml = suite(
+      passing('cart::tests::pays', 'shop'),
+      failing('till::tests::pays::case_1', 'shop'),
+      passing('adds()', 'org.shop.CartTest'),
+      failing('adds(int)[1]', 'org.shop.CartTest$Empty'),
+    );
+    expect(await outcomes({ 'src/cart.rs': rust, 'src/till.rs': rust, 'CartTest.java': java }, xml)).toEqual({
+      'cart/tests/pays': 'passed',
+      'till/tests/pays': 'failed',
+      'CartTest/CartTest/adds': 'passed',
+      'CartTest/CartTest/Empty/adds': 'failed',
+    });
+  });
+});
+
+describe('parseJunit', () => {
+  it.each([
+    ['garbage', 'text data outside of root node'],
+    ['', 'must contain a root element'],
+    ['<html/>', 'its root element is <html>'],
+    ['<testsuite>\n<testcase name="a">', 'unclosed tag'],
+    ['<testsuite><testcase/></testsuite>', 'has no name'],
+    ['<!DOCTYPE t [<!ENTITY a "b">]><testsuite name="&a;"/>', 'undefined entity'],
+  ])('refuses %j', (xml, reason) => {
+    expect(() => parseJunit(xml, 'results.xml')).toThrow(reason);
+  });
+
+  it('keeps the text of a failure, and takes a failing to-do or a flaky pass for no failure', () => {
+    const xml = suite(
+      '<testcase name="a"><failure><![CDATA[no\nat line 3]]></failure><system-out>noise</system-out></testcase>',
+      '<testcase name="b"><skipped type="todo"/><failure/></testcase>',
+      '<testcase name="c"><flakyFailure/></testcase>',
+    );
+    expect(parseJunit(`\uFEFF${xml}`, 'results.xml')).toMatchObject([
+      { outcome: 'failed', message: 'no', detail: 'no\nat line 3' },
+      { outcome: 'skipped' },
+      { outcome: 'passed' },
+    ]);
+  });
+});
