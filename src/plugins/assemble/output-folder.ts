@@ -1,0 +1,136 @@
+import { existsSync, readdirSync, realpathSync, rmdirSync, statSync } from 'node:fs';
+import { basename, dirname, join, posix, relative } from 'node:path';
+import * as z from 'zod';
+import { innerPath } from '../../core/config/settings.js';
+import type { Corpus } from '../../core/corpus/corpus.js';
+import { GENERATED_MARK } from '../../core/corpus/scope.js';
+import { ArqixError } from '../../core/errors.js';
+import { withRepositoryLock } from '../../core/files/lock.js';
+import { contained, folderOf, isWithin, toPosix } from '../../core/files/paths.js';
+import { applyPlan, type Write } from '../../core/files/plan.js';
+import { readBytes, readText } from '../../core/files/read.js';
+import { stableJson } from '../../core/text/json.js';
+import { sortedUnique } from '../../core/text/order.js';
+
+export type Content = string | Uint8Array;
+
+export interface Output {
+  folder: string;
+  /** By path below the folder. */
+  files: ReadonlyMap<string, Content>;
+  /** The flag or key that picks another folder, for messages. */
+  chosenBy: string;
+  /** Files that arqix 0.3, which kept no list, has written there. */
+  inherited?: readonly string[];
+  /** Refuses a folder that somebody else has filled. */
+  exclusive?: boolean;
+}
+
+/** Where users keep code or Markdown beside the output, the list has this name, which hides nothing from discovery. */
+const SHARED_LIST = '.arqix-written';
+const LIST_NAMES = [GENERATED_MARK, SHARED_LIST];
+
+const listSchema = z.object({ version: z.literal(1), files: z.array(innerPath) });
+
+function realPath(absolute: string): string {
+  return existsSync(absolute) ? realpathSync(absolute) : join(realPath(dirname(absolute)), basename(absolute));
+}
+
+function refuseOverlap({ config, documents }: Corpus, { folder, chosenBy }: Output): void {
+  const absolute = realPath(contained(config.root, folder));
+  const real = toPosix(relative(config.root, absolute));
+  const refuse = (why: string): never => {
+    throw new ArqixError(`cannot write into \`${folder || '.'}\`: ${why}; pick another folder with ${chosenBy}`);
+  };
+  if (config.roots.some((root) => isWithin(root, real)) || documents.some(({ file }) => isWithin(file, real)))
+    refuse('it holds source documents');
+  if (real.split('/').some((name) => name.toLowerCase() === '.git')) refuse('it belongs to git');
+  if (existsSync(absolute) && !statSync(absolute).isDirectory()) refuse('it is a file');
+}
+
+function listedFiles(root: string, folder: string): string[] | undefined {
+  const file = LIST_NAMES.map((name) => `${folder}/${name}`).find((path) => existsSync(join(root, path)));
+  if (!file) return undefined;
+  try {
+    return listSchema.parse(JSON.parse(readText(root, file) ?? '')).files;
+  } catch {
+    throw new ArqixError(`cannot tell which files this command wrote before; remove \`${folder}\` and run it again`, {
+      file,
+    });
+  }
+}
+
+/** What is there now, less the folders of other outputs. A symbolic link counts as a file. */
+function presentFiles(absolute: string, below = ''): { path: string; isLink: boolean }[] {
+  const entries = existsSync(absolute) ? readdirSync(join(absolute, below), { withFileTypes: true }) : [];
+  if (below !== '' && entries.some(({ name }) => LIST_NAMES.includes(name))) return [];
+  return entries.flatMap((entry) => {
+    const path = posix.join(below, entry.name);
+    if (entry.isDirectory()) return presentFiles(absolute, path);
+    return LIST_NAMES.includes(path) ? [] : [{ path, isLink: entry.isSymbolicLink() }];
+  });
+}
+
+function planOutput(corpus: Corpus, output: Output): Write[] {
+  const { folder, files, chosenBy, inherited = [], exclusive } = output;
+  const { root } = corpus.config;
+  refuseOverlap(corpus, output);
+  const listed = listedFiles(root, folder);
+  const ours = new Set(listed ?? inherited);
+  const present = presentFiles(join(root, folder));
+  const foreign = present.filter(({ path, isLink }) => isLink || !ours.has(path));
+  const inTheWay = foreign.find(({ path, isLink }) => {
+    if (exclusive && !listed) return true;
+    if (isLink) return [...files.keys()].some((file) => isWithin(file, path));
+    const wanted = files.get(path);
+    return wanted !== undefined && !readBytes(root, `${folder}/${path}`)?.equals(Buffer.from(wanted));
+  });
+  if (inTheWay) {
+    const what = exclusive && !listed ? `\`${folder}\`` : 'the file';
+    const message = `arqix has no record of writing this, and leaves it alone; remove ${what}, or pick another folder with ${chosenBy}`;
+    throw new ArqixError(message, { file: `${folder}/${inTheWay.path}` });
+  }
+  const stale = present.filter(({ path, isLink }) => !isLink && ours.has(path) && !files.has(path));
+  const isShared = foreign.some(({ path }) => !files.has(path) && corpus.scope.takes(`${folder}/${path}`));
+  const [listName, otherName] = isShared ? LIST_NAMES.toReversed() : LIST_NAMES;
+  const list = (paths: string[]): string => stableJson({ version: 1, files: sortedUnique(paths) });
+  return [
+    ...stale.map(({ path }) => ({ file: `${folder}/${path}`, after: null })),
+    { file: `${folder}/${listName}`, after: list([...files.keys()]) },
+    { file: `${folder}/${otherName}`, after: null },
+    ...[...files].map(([path, after]) => ({ file: `${folder}/${path}`, after })),
+  ];
+}
+
+function removeEmptyFolders(root: string, folder: string): void {
+  for (
+    let path = folder;
+    existsSync(join(root, path)) && readdirSync(join(root, path)).length === 0;
+    path = folderOf(path)
+  )
+    rmdirSync(join(root, path));
+}
+
+/**
+ * Makes a folder hold these files. What an earlier run wrote and this one does not goes; everything else stays.
+ * `further` is written along with it. Returns the writes that change something.
+ */
+export async function writeOutput(
+  corpus: Corpus,
+  output: Output,
+  options: { dryRun?: boolean; further?: Write[] } = {},
+): Promise<Write[]> {
+  const { root } = corpus.config;
+  const apply = async (): Promise<Write[]> => {
+    const changes = applyPlan(root, [...planOutput(corpus, output), ...(options.further ?? [])], options);
+    for (const { file, after } of options.dryRun ? [] : changes)
+      if (after === null) removeEmptyFolders(root, folderOf(file));
+    return changes.filter(({ file }) => !LIST_NAMES.includes(posix.basename(file)));
+  };
+  return options.dryRun ? apply() : withRepositoryLock(root, apply);
+}
+
+/** What a dry run prints. */
+export function plannedLines(changes: readonly Write[]): string[] {
+  return changes.map(({ file, after }) => `would ${after === null ? 'remove' : 'write'} ${file}`);
+}
