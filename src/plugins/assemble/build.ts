@@ -60,10 +60,15 @@ export async function buildPages(corpus: Corpus, { folder, log, dryRun }: BuildO
   const pages = files.size;
   const isAmongPages = isWithin(log, folder);
   if (isAmongPages) files.set(pathBelow(folder, log), records.join(''));
-  const inherited = [...earlier, log].filter((file) => isWithin(file, folder)).map((file) => pathBelow(folder, file));
+  const inherited = new Set([...earlier, log]);
   const changes = await writeOutput(
     corpus,
-    { folder, files, inherited, chosenBy: '`policies.assemble.pages-dir`' },
+    {
+      folder,
+      files,
+      isInherited: (path) => inherited.has(`${folder}/${path}`),
+      chosenBy: '`policies.assemble.pages-dir`',
+    },
     { dryRun, further: isAmongPages ? [] : [{ file: log, after: records.join('') }] },
   );
   return { pages, steps: records.length, findings: distinctFaults(faults), changes };

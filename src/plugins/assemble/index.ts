@@ -1,11 +1,12 @@
 export { distinctFaults } from './build.js';
 export { type Expansion, expand } from './expand.js';
 export { includedPath } from './include-graph.js';
-export { edited } from './markdown/edits.js';
+export { type Edit, edited } from './markdown/edits.js';
 export { headingEdits } from './markdown/headings.js';
 export { LabelSpace } from './markdown/labels.js';
-export { landmarksOf } from './markdown/landmarks.js';
+export { type HeadingMark, landmarksOf, type Target } from './markdown/landmarks.js';
 export { linkedPath, pointedAt } from './markdown/links.js';
+export { joinedBlocks } from './markdown/seams.js';
 export { type Content, plannedLines, writeOutput } from './output-folder.js';
 export { isExcluded, type LanguagePage, languageRootOf, languagesOf, pagesOf, pathBelow } from './publication.js';
 export { type PublishValues, publishSettings } from './settings.js';

@@ -20,9 +20,9 @@ export interface Output {
   files: ReadonlyMap<string, Content>;
   /** The flag or key that picks another folder, for messages. */
   chosenBy: string;
-  /** Files that arqix 0.3, which kept no list, has written there. */
-  inherited?: readonly string[];
-  /** Refuses a folder that somebody else has filled. */
+  /** Whether a file there was written by arqix 0.3, which kept no list. */
+  isInherited?(path: string): boolean;
+  /** Refuses a folder inside a root, or one that somebody else has filled. */
   exclusive?: boolean;
 }
 
@@ -36,7 +36,7 @@ function realPath(absolute: string): string {
   return existsSync(absolute) ? realpathSync(absolute) : join(realPath(dirname(absolute)), basename(absolute));
 }
 
-function refuseOverlap({ config, documents }: Corpus, { folder, chosenBy }: Output): void {
+function refuseOverlap({ config, documents }: Corpus, { folder, chosenBy, exclusive }: Output): void {
   const absolute = realPath(contained(config.root, folder));
   const real = toPosix(relative(config.root, absolute));
   const refuse = (why: string): never => {
@@ -44,6 +44,8 @@ function refuseOverlap({ config, documents }: Corpus, { folder, chosenBy }: Outp
   };
   if (config.roots.some((root) => isWithin(root, real)) || documents.some(({ file }) => isWithin(file, real)))
     refuse('it holds source documents');
+  if (exclusive && config.roots.some((root) => root !== '' && isWithin(real, root)))
+    refuse('it lies among the source documents');
   if (real.split('/').some((name) => name.toLowerCase() === '.git')) refuse('it belongs to git');
   if (existsSync(absolute) && !statSync(absolute).isDirectory()) refuse('it is a file');
 }
@@ -72,12 +74,12 @@ function presentFiles(absolute: string, below = ''): { path: string; isLink: boo
 }
 
 function planOutput(corpus: Corpus, output: Output): Write[] {
-  const { folder, files, chosenBy, inherited = [], exclusive } = output;
+  const { folder, files, chosenBy, isInherited, exclusive } = output;
   const { root } = corpus.config;
   refuseOverlap(corpus, output);
   const listed = listedFiles(root, folder);
-  const ours = new Set(listed ?? inherited);
   const present = presentFiles(join(root, folder));
+  const ours = new Set(listed ?? present.flatMap(({ path, isLink }) => (!isLink && isInherited?.(path) ? path : [])));
   const foreign = present.filter(({ path, isLink }) => isLink || !ours.has(path));
   const inTheWay = foreign.find(({ path, isLink }) => {
     if (exclusive && !listed) return true;
@@ -93,10 +95,9 @@ function planOutput(corpus: Corpus, output: Output): Write[] {
   const stale = present.filter(({ path, isLink }) => !isLink && ours.has(path) && !files.has(path));
   const isShared = foreign.some(({ path }) => !files.has(path) && corpus.scope.takes(`${folder}/${path}`));
   const [listName, otherName] = isShared ? LIST_NAMES.toReversed() : LIST_NAMES;
-  const list = (paths: string[]): string => stableJson({ version: 1, files: sortedUnique(paths) });
   return [
     ...stale.map(({ path }) => ({ file: `${folder}/${path}`, after: null })),
-    { file: `${folder}/${listName}`, after: list([...files.keys()]) },
+    { file: `${folder}/${listName}`, after: stableJson({ version: 1, files: sortedUnique(files.keys()) }) },
     { file: `${folder}/${otherName}`, after: null },
     ...[...files].map(([path, after]) => ({ file: `${folder}/${path}`, after })),
   ];

@@ -48,11 +48,13 @@ export function isExcluded(config: Config, path: string): boolean {
 export function pagesOf(corpus: Corpus, language: string): LanguagePage[] {
   const { config, documents } = corpus;
   const pages = new Map<Document, LanguagePage>();
+  const otherLanguages = languagesOf(corpus).filter((other) => other !== language);
   for (const root of /^[\w-]+$/.test(language) ? config.roots : []) {
     const languageRoot = languageRootOf(config, root, language);
     if (languageRoot === undefined) continue;
     for (const document of documents) {
-      if (isWithin(document.file, languageRoot) && !pages.has(document))
+      const isInAnother = otherLanguages.some((other) => isWithin(document.file, posix.join(root, other)));
+      if (isWithin(document.file, languageRoot) && !isInAnother && !pages.has(document))
         pages.set(document, { document, root, languageRoot, path: pathBelow(languageRoot, document.file) });
     }
   }

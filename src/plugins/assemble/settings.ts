@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { commandLine } from '../../core/config/command-line.js';
 import { defineSettings, innerPath, type Settings } from '../../core/config/settings.js';
 
 const assembleSchema = z.strictObject({
@@ -18,8 +19,7 @@ export const assembleSettings: Settings<z.infer<typeof assembleSchema>> = define
 
 const publishSchema = z.strictObject({
   'site-dir': innerPath.default('site').describe('Folder of the built-in site'),
-  'site-command': z
-    .string()
+  'site-command': commandLine
     .optional()
     .describe('A site generator to stage for and run, in place of the built-in site'),
   'staging-dir': innerPath.default('site-src').describe('Folder of the pages staged for site-command'),

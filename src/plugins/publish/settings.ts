@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { commandLine } from '../../core/config/command-line.js';
 import { defineSettings, innerPath, type Settings } from '../../core/config/settings.js';
 
 export const DEFAULT_FOLDERS = {
@@ -9,7 +10,7 @@ export const DEFAULT_FOLDERS = {
 } as const;
 
 const rendererSchema = z.strictObject({
-  'pdf-command': z.string().optional().describe('The renderer and its options; by default pandoc'),
+  'pdf-command': commandLine.optional().describe('The renderer and its options; by default pandoc'),
   defaults: z.string().optional().describe('A Pandoc defaults file'),
   template: z.string().optional().describe('A Pandoc template'),
   'artefact-mode': z

@@ -10,7 +10,7 @@ export interface Edit extends Span {
   text: string;
 }
 
-/** The edits must not overlap. Of two that start together, the shorter comes first. */
+/** Of two edits that start together, the shorter comes first. One inside replaced text is dropped with it. */
 export function edited(text: string, edits: readonly Edit[]): string {
   let [result, position] = ['', 0];
   for (const edit of edits.toSorted(
@@ -19,6 +19,7 @@ export function edited(text: string, edits: readonly Edit[]): string {
       ({ end }) => end,
     ),
   )) {
+    if (edit.start < position) continue;
     result += text.slice(position, edit.start) + edit.text;
     position = edit.end;
   }

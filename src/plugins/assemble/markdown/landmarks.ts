@@ -14,6 +14,8 @@ export interface HeadingMark extends Span {
 /** Where a link, an image, a definition or an HTML attribute names its target. */
 export interface Target extends Span {
   url: string;
+  /** For an inline link, its markup before and after its words. */
+  markup?: Span[];
 }
 
 /** Where the name of a link definition or a footnote ends, and what to write there to lengthen it. */
@@ -49,8 +51,15 @@ function writtenTarget(node: Link | Image | Definition, raw: string, start: numb
   for (const opening of openings) {
     const match = (node.type === 'definition' ? DEFINED_TARGET : INLINE_TARGET).exec(raw.slice(opening));
     const [from, to] = match?.indices?.[1] ?? match?.indices?.[2] ?? [];
-    if (from !== undefined && to !== undefined)
-      return [{ url: node.url, start: start + opening + from, end: start + opening + to }];
+    if (from === undefined || to === undefined) continue;
+    const markup =
+      node.type === 'link'
+        ? [
+            { start, end: start + 1 },
+            { start: start + opening, end: start + raw.length },
+          ]
+        : undefined;
+    return [{ url: node.url, start: start + opening + from, end: start + opening + to, markup }];
   }
   return [];
 }

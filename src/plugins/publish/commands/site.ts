@@ -1,0 +1,41 @@
+import { type Command, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
+import { wordsOf } from '../../../core/config/command-line.js';
+import { ArqixError } from '../../../core/errors.js';
+import { repositoryPath } from '../../../core/files/paths.js';
+import { publishSettings } from '../../assemble/index.js';
+
+const command: Command = defineCommand({
+  summary: 'Write the documents as a static site',
+  description: 'Where policies.publish.site-command is set, stages the pages for that generator and runs it.',
+  examples: ['arqix publish site', 'arqix publish site --serve', 'arqix publish site --lang de'],
+  flags: {
+    lang: Flags.string({ summary: 'Only this language', helpValue: 'LANGUAGE' }),
+    out: Flags.string({ summary: 'Folder of the built-in site; by default site', helpValue: 'DIR' }),
+    serve: Flags.boolean({
+      summary: 'Preview the built-in site on loopback, and rebuild it on change',
+      exclusive: ['dry-run'],
+    }),
+    port: Flags.integer({ summary: 'Port of the preview', min: 0, max: 65535, dependsOn: ['serve'] }),
+    'built-in': Flags.boolean({ summary: 'Write the built-in site even if site-command is set' }),
+    ...dryRunFlag,
+  },
+  async run({ config, corpus, flags, format }) {
+    const settings = config.get(publishSettings);
+    const { lang, serve, port, 'dry-run': dryRun } = flags;
+    const generator = flags['built-in'] ? [] : wordsOf(settings['site-command'] ?? []);
+    if (generator.length === 0) {
+      const out = flags.out === undefined ? settings['site-dir'] : repositoryPath(config.root, flags.out);
+      const { publishBuiltInSite } = await import('../built-in-site.js');
+      return publishBuiltInSite(await corpus(), { out, language: lang, serve, port, dryRun });
+    }
+    if (serve || flags.out !== undefined) {
+      const message = `${serve ? '--serve' : '--out'} is for the built-in site, and \`site-command\` is set; add --built-in`;
+      throw new ArqixError(message, config.locate('policies', 'publish', 'site-command'));
+    }
+    const { publishWithGenerator } = await import('../staging/publish.js');
+    const request = { generator, language: lang ?? config.language, dryRun, keepsStdoutClean: format === 'json' };
+    return publishWithGenerator(await corpus(), request);
+  },
+});
+
+export default command;
