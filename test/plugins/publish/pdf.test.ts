@@ -58,6 +58,17 @@ test('names each requirement in one PDF of everything, and never writes over a s
   expect(repo.run('render pdf --out', EXAMPLE.story).status).toBe(2);
 });
 
+test('sizes columns by their text, unless the author has sized them', () => {
+  const table = (rule) => `| a | b |\n${rule}\n| 1 | ${'word '.repeat(30)}|\n\n`;
+  const repo = new Repo({
+    ...RENDERER,
+    'arqix.toml': SETTINGS,
+    'docs/t.md': table('| ---: | --- |') + table('|-----|--|'),
+  });
+  repo.must('render pdf');
+  expect(repo.read('render-staging/t/t.md')).toBe(table(`| ---: | ${'-'.repeat(22)} |`) + table('|-----|--|'));
+});
+
 test('says what to install when Pandoc or its engine is missing', () => {
   const repo = new Repo({ ...FILES, 'render.cjs': 'process.exit(47)', 'arqix.toml': SETTINGS });
   expect(repo.run('render pdf')).toMatchObject({ status: 2, stderr: expect.stringContaining('no PDF engine') });

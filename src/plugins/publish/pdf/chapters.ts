@@ -17,6 +17,7 @@ import { isImage, missingImage } from '../missing-image.js';
 import { includersOf } from '../published-pages.js';
 import { unlinked } from '../reader-text.js';
 import { isRepositoryFile } from '../staging/attachments.js';
+import { withColumnWidths } from './column-widths.js';
 import type { Member, Volume } from './volumes.js';
 
 function wordsOf(body: string, { start, end, underline }: HeadingMark): string {
@@ -93,7 +94,7 @@ export async function chaptersOf(
   }
   const chapters = drafts.map(({ member, marks, edits }) => {
     const outline = outlineEdits(member, marks.headings, volume, anchors.get(member.document) ?? '');
-    return [member.path, edited(member.body, [...edits, ...outline])] as const;
+    return [member.path, withColumnWidths(edited(member.body, [...edits, ...outline]))] as const;
   });
   return { files: new Map(chapters), findings };
 }

@@ -4,6 +4,7 @@ import type { Config } from '../../../core/config/config.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
 import { fileNameOf } from '../../../core/files/paths.js';
+import { packagePath } from '../../../core/files/read.js';
 import { type LanguagePage, languageRootOf, pagesOf } from '../../assemble/index.js';
 import { DEFAULT_FOLDERS, type RendererValues, renderSettings } from '../settings.js';
 import { isRepositoryFile } from '../staging/attachments.js';
@@ -42,9 +43,16 @@ function artefactPath(config: Config, { root, languageRoot }: Package, name: str
   return posix.join(mode === 'detached' ? detached : posix.join(languageRoot, 'artefacts'), `${name}.pdf`);
 }
 
+/** A wrapper may not see our files, and a repository with options of its own has chosen its look. */
+function isPlainPandoc([program = '', ...options]: string[]): boolean {
+  return fileNameOf(program) === 'pandoc' && /^(--pdf-engine[= ]\S+)?$/.test(options.join(' '));
+}
+
 function jobOf(config: Config, root: string, inputs: string[], target: string, title?: string): Job {
-  const { 'pdf-command': command = [], defaults, template } = settingsOf(config, root);
+  const { 'pdf-command': command = [], defaults: ownDefaults, template } = settingsOf(config, root);
   const program = wordsOf(command).length > 0 ? wordsOf(command) : ['pandoc'];
+  const defaults =
+    ownDefaults ?? (!template && isPlainPandoc(program) ? packagePath('templates/pdf/defaults.yaml') : undefined);
   const asArgument = (path: string): string => (path.startsWith('-') ? `./${path}` : path);
   const words = [
     ...program,

@@ -13,11 +13,13 @@ import type { Job } from './jobs.js';
 const ENGINES =
   'install a TeX distribution, or WeasyPrint with `pdf-command = "pandoc --pdf-engine=weasyprint"` in [policies.render]';
 
-/** Pandoc's exit code for a PDF engine that it cannot find. */
-const NO_ENGINE = 47;
+/** Exit codes of Pandoc. */
+const [ENGINE_FAILED, NO_ENGINE] = [43, 47];
 
 const ADVICE = {
   missing: `install Pandoc (https://pandoc.org/installing.html), and for its PDF engine ${ENGINES}`,
+  [ENGINE_FAILED]:
+    'see its messages above; where pdflatex lacks a character, add --pdf-engine=xelatex or weasyprint to `pdf-command`',
   [NO_ENGINE]: `Pandoc has no PDF engine: ${ENGINES}`,
 };
 
