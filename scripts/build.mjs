@@ -6,7 +6,7 @@ import { build } from 'esbuild';
 
 /** Packages on the path of everyday commands. Loading them file by file would double the start-up time. */
 const INLINED =
-  /^(@oclif\/core\/|@sindresorhus\/transliterate|(csv-stringify|fastest-levenshtein|ignore|js-yaml|markdown-it|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
+  /^(@oclif\/core\/|@sindresorhus\/transliterate|(csv-parse|csv-stringify|fastest-levenshtein|ignore|js-yaml|markdown-it|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
 
 const leaveOtherPackagesOut = {
   name: 'leave-other-packages-out',

@@ -19,8 +19,12 @@ export interface Result {
   findings?: Finding[];
   /** Set when `text` shows the findings in its own way. */
   textShowsFindings?: boolean;
+  /** Set when the findings only qualify a listing: as text they go to stderr, and they fail nothing. */
+  findingsAreAside?: boolean;
   /** Exit 1. Defaults to whether a finding is an error. */
   failed?: boolean;
+  /** Exit 2, for a result of which a part could not run. */
+  couldNotRun?: boolean;
 }
 
 export interface Context<ParsedFlags = Record<string, unknown>, ParsedArgs = Record<string, unknown>> {

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
 import { parse } from '@oclif/core/parser';
 import { findRoot, loadConfig } from '../core/config/config.js';
-import { ArqixError, messageOf } from '../core/errors.js';
+import { ArqixError, messageOf, Refusal } from '../core/errors.js';
 import { gates } from '../core/findings/finding.js';
 import { didYouMean } from '../core/text/suggest.js';
-import { allFlags, type Command, type Context } from './command.js';
+import { allFlags, type Command, type Context, type Result } from './command.js';
 import { renderResult } from './output/render.js';
 import type { Plugin } from './plugin.js';
 
@@ -42,6 +42,15 @@ function showProgress(line: string): void {
   if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${line.slice(0, (process.stderr.columns || 80) - 1)}`);
 }
 
+async function resultOf(command: Command, context: Context): Promise<Result> {
+  try {
+    return await command.run(context);
+  } catch (error) {
+    if (error instanceof Refusal) return { findings: error.findings };
+    throw error;
+  }
+}
+
 /** Parses, runs and prints one command, and sets the exit code. */
 export async function runCommand(
   id: string,
@@ -67,7 +76,9 @@ export async function runCommand(
       showProgress(line);
     },
   };
-  const result = await (async () => command.run(context))().finally(() => hasShownProgress && showProgress(''));
-  process.exitCode = (result.failed ?? gates(result.findings ?? [])) ? 1 : 0;
+  const result = await resultOf(command, context).finally(() => hasShownProgress && showProgress(''));
+  const { findings = [], findingsAreAside, failed = !findingsAreAside && gates(findings) } = result;
+  process.exitCode = result.couldNotRun ? 2 : Number(failed);
+  if (findingsAreAside && format === 'text') process.stderr.write(renderResult({ findings }, format));
   process.stdout.write(renderResult(result, format, config.root));
 }

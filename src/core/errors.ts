@@ -10,6 +10,9 @@ export class ArqixError extends Error {
   }
 }
 
+/** A command ran and found a reason to do nothing, such as an id that is taken. Exit code 1. */
+export class Refusal extends ArqixError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -27,6 +27,7 @@ export interface Config {
   kinds: Kind[];
   rules: Severities;
   templatesDir: string;
+  reportsDir: string;
   generatedFolders: string[];
   plugins: readonly Contributions[];
   /** Unknown keys. */
@@ -78,6 +79,7 @@ export function configFrom(root: string, text: string | null, plugins: readonly 
     kinds: resolveKinds(definitions, values.kinds, layout),
     rules: values.rules,
     templatesDir: values.templates.dir ?? posix.join(values.roots[0] ?? 'docs', 'templates'),
+    reportsDir: values.reports.dir ?? posix.join(layout.tree, 'reports'),
     generatedFolders: settings.flatMap((table) => table.generatedFolders?.(get(table)) ?? []),
     plugins,
     warnings: validated.warnings,

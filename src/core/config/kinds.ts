@@ -177,6 +177,23 @@ export function kindAt(kinds: readonly Kind[], file: string): Kind | undefined {
   return found;
 }
 
+/** A placeholder in a template, an `id-template` or a `dir-template`. */
+export const PLACEHOLDER = /\{([A-Za-z_][\w-]*)\}/g;
+
+/** Fills an `id-template` or `dir-template` in one pass, and names the placeholders that have no value. */
+export function fillPattern(
+  pattern: string,
+  lookUp: (name: string) => string | undefined,
+): { text: string; missing: string[] } {
+  const missing: string[] = [];
+  const text = pattern.replace(PLACEHOLDER, (placeholder, name: string) => {
+    const value = lookUp(name);
+    if (!value) missing.push(name);
+    return value || placeholder;
+  });
+  return { text, missing };
+}
+
 /** Reads a pattern as 0.3 writes it, with groups spelt `(?P<name>…)`. `undefined` if it is invalid. */
 export function compileIdPattern(pattern: string): RegExp | undefined {
   try {

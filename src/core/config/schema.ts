@@ -40,6 +40,12 @@ export const coreShape = {
   languages: z.record(z.string(), commentSyntax).default({}).describe('Further languages to read markers from'),
   rules: severities.default({}).describe('Severity by rule id or name'),
   templates: z.strictObject({ dir: innerPath.optional().describe('Folder of KIND.tpl.md files') }).prefault({}),
+  reports: z
+    .strictObject({
+      dir: innerPath.optional().describe('Folder of the generated reports'),
+      skip: names.default([]).describe('Reports to leave out, by file name without its ending'),
+    })
+    .prefault({}),
   i18n: z.strictObject({ 'default-lang': z.string().min(1).default('en') }).prefault({}),
   process: z
     .strictObject({ modules: names.optional().describe('Process modules; all are on by default') })

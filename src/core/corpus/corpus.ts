@@ -28,6 +28,10 @@ export function isMarkdown(facts: FileFacts): facts is MarkdownFacts {
   return 'claims' in facts;
 }
 
+function isTyped({ frontmatter }: MarkdownFacts): boolean {
+  return frontmatter?.id !== undefined && frontmatter.types.length > 0;
+}
+
 /** The repository, read once. Everything else is a pure function of this. */
 export class Corpus {
   readonly config: Config;
@@ -52,7 +56,7 @@ export class Corpus {
     for (const [file, facts] of files) {
       for (const marker of facts.markers) this.markers.push({ file, ...marker });
       if (!isMarkdown(facts)) this.code.push({ file, facts });
-      else if (scope.holdsDocuments(file)) {
+      else if (scope.holdsDocuments(file) || (isTyped(facts) && scope.isInKindFolder(file))) {
         const folder = folderOf(file);
         if (!homes.has(folder)) homes.set(folder, kindAt(config.kinds, file));
         this.add(new Document(file, facts, homes.get(folder), read));

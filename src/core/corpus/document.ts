@@ -75,6 +75,11 @@ export class Document {
     return this.read(this.file);
   }
 
+  /** Whether it lies in the folder of a kind whose documents are of this catalog kind. */
+  isGovernedAs(kind: string): boolean {
+    return this.governedBy !== undefined && !this.translationOf && catalogKindOf(this.governedBy.class) === kind;
+  }
+
   get status(): string | undefined {
     return this.meta('lifecycle-status');
   }

@@ -34,6 +34,11 @@ export class Scope {
     return this.documentFolders.some((folder) => isWithin(path, folder));
   }
 
+  /** Whether the path is in the folder of any kind. There, a file with an id and a type is a document too. */
+  isInKindFolder(path: string): boolean {
+    return this.config.kinds.some(({ dir }) => isWithin(path, dir));
+  }
+
   leadsToDocuments(folder: string): boolean {
     return this.documentFolders.some((documents) => isWithin(documents, folder));
   }

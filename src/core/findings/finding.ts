@@ -22,10 +22,14 @@ export interface Finding extends Partial<Location> {
   detail?: string;
   /** The requirement that a coverage or trace finding is about. */
   requirement?: string;
+  /** The step of `verify` that found it. */
+  step?: string;
   /** Set on advice, which never gates. */
   advisory?: boolean;
   /** A safe repair: the text of `file`, mended. */
   fix?: (text: string) => string;
+  /** The file that `fix` mends, where that is another. */
+  fixFile?: string;
 }
 
 export const byPlace: (a: Finding, b: Finding) => number = by(

@@ -4,12 +4,12 @@ import type { Finding, Location, Severity } from './finding.js';
 export type Report = (
   where: Location,
   message: string,
-  more?: Pick<Finding, 'fix' | 'related' | 'detail' | 'requirement'> & { severity?: Severity },
+  more?: Pick<Finding, 'fix' | 'fixFile' | 'related' | 'detail' | 'requirement'> & { severity?: Severity },
 ) => void;
 
 /**
  * Shown by `explain` and the rule reference, and run as the rule's first test, on top of templates/example-repository.
- * If that repository has `file`, `bad` replaces `good` in it. Otherwise they are the whole file.
+ * If `file` there holds `good`, then `bad` replaces it. Otherwise each is appended to the file, which may be new.
  */
 export interface RuleExample {
   file: string;
@@ -23,7 +23,7 @@ export interface Rule {
   id: string;
   name: string;
   severity: Severity;
-  /** The commands that run it. `arqix lint` runs `run`, `frontmatter`, `requirements` and `markers`. */
+  /** The commands that run it. `corpus` is for input that could not be read, which every check reports. */
   groups: readonly string[];
   /** The process module without which the rule is off. */
   module?: string;
@@ -44,4 +44,4 @@ export function defineRule(rule: Rule): Rule {
 }
 
 /** The groups that `arqix lint` runs. */
-export const LINT_GROUPS: readonly string[] = ['run', 'frontmatter', 'requirements', 'markers'];
+export const LINT_GROUPS: readonly string[] = ['corpus', 'run', 'frontmatter', 'requirements', 'markers'];

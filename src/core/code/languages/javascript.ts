@@ -31,7 +31,8 @@ function chainOf(callee: Node | null): string[] {
 function titleOf(node: Node | undefined): string | undefined {
   if (node?.type === 'string' || node?.type === 'template_string')
     return node.text.slice(1, -1).replace(/\\(['"`\\])/g, '$1');
-  return node && !FUNCTION.test(node.type) ? node.text : undefined;
+  // A computed title is written as a template, which is how results are matched to it.
+  return node && !FUNCTION.test(node.type) ? `\${${node.text}}` : undefined;
 }
 
 /** `{ skip: true }`, as node:test and vitest take it. */

@@ -1,0 +1,11 @@
+import { definePlugin, type Plugin } from '../../cli/plugin.js';
+
+export const configPlugin: Plugin = definePlugin({
+  name: 'config',
+  topics: { config: 'Show and check arqix.toml' },
+  commands: {
+    'config show': () => import('./commands/show.js'),
+    'config validate': () => import('./commands/validate.js'),
+  },
+  rules: async () => (await import('./rules.js')).configRules,
+});

@@ -1,0 +1,42 @@
+import { Args, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
+import { exclusively } from '../../../cli/writing.js';
+import { repositoryPath } from '../../../core/files/paths.js';
+import { applyPlan } from '../../../core/files/plan.js';
+import { planInit } from '../init.js';
+
+const NEXT = {
+  plain: 'arqix req new --title "…" --statement "When …, the system SHALL …."',
+  'story-driven': 'arqix us new --title "…", then arqix req new --story ID --title "…"',
+};
+
+export default defineCommand({
+  summary: 'Write arqix.toml, templates and AGENTS.md; never overwrites',
+  examples: ['arqix init', 'arqix init --preset story-driven', 'arqix init spec'],
+  startsRepository: true,
+  args: { path: Args.string({ description: 'Folder for the documents; by default docs' }) },
+  flags: {
+    preset: Flags.option({
+      summary: 'story-driven adds personas, workflows and stories',
+      options: ['plain', 'story-driven'] as const,
+      default: 'plain' as const,
+    })(),
+    ...dryRunFlag,
+  },
+  run: (context) =>
+    exclusively(context, async () => {
+      const { config, args, flags } = context;
+      const { writes, kept } = planInit(
+        config,
+        flags.preset,
+        args.path === undefined ? undefined : repositoryPath(config.root, args.path),
+      );
+      const dryRun = flags['dry-run'] === true;
+      const created = applyPlan(config.root, writes, { dryRun }).map(({ file }) => file);
+      const lines = [
+        ...created.map((file) => `${dryRun ? 'would create' : 'created'} ${file}`),
+        ...kept.map((file) => `kept ${file}`),
+        ...(config.text === null && !dryRun ? [`next: ${NEXT[flags.preset]}`] : []),
+      ];
+      return { text: lines.join('\n'), data: { created, kept, dry_run: dryRun } };
+    }),
+});

@@ -1,0 +1,21 @@
+import { defineCommand, Flags } from '../../../cli/command.js';
+import { printable } from '../../../cli/output/text.js';
+import { runRules } from '../../../core/findings/run-rules.js';
+import { listDocuments } from '../catalog.js';
+
+export default defineCommand({
+  summary: 'List the documents that have an id',
+  examples: ['arqix doc list', 'arqix doc list --kind requirement --lifecycle active'],
+  flags: {
+    kind: Flags.string({ summary: 'Only this kind, such as requirement or adr' }),
+    lifecycle: Flags.string({ summary: 'Only this lifecycle status' }),
+  },
+  async run({ corpus: load, flags }) {
+    const corpus = await load();
+    const documents = listDocuments(corpus, flags);
+    const text = documents
+      .map(({ id, kind, title }) => `${id}\t${kind}\t${printable(title ?? '').replace(/\s/g, ' ')}`)
+      .join('\n');
+    return { text, data: { documents }, findings: await runRules(corpus, ['corpus']), findingsAreAside: true };
+  },
+});

@@ -1,0 +1,67 @@
+import { Args, type Command, defineCommand, Flags } from '../../../cli/command.js';
+import { ArqixError } from '../../../core/errors.js';
+import { planNewDocument } from '../create/new-document.js';
+import { planTranslation } from '../create/translation.js';
+import { create, creationFlags, parseSets } from './creating.js';
+
+const flags = {
+  title: Flags.string({ summary: 'Title; the slug is made from it' }),
+  statement: Flags.string({ summary: "A requirement's sentence, or another document's first paragraph" }),
+  type: Flags.option({
+    summary: 'Class of a requirement',
+    options: ['functional', 'quality', 'constraint'] as const,
+  })(),
+  story: Flags.string({ summary: "A requirement's story; both get their link", helpValue: 'ID' }),
+  workflow: Flags.string({ summary: "A story's workflow", helpValue: 'ID' }),
+  ...creationFlags,
+};
+
+const EXAMPLES: Record<string, string[]> = {
+  requirement: [
+    '--title "Reject expired coupons" --statement "When a coupon has expired, the checkout SHALL refuse it."',
+    '--story US-01-01-01 --title "Show the total"',
+  ],
+  'user-story': ['--title "Pay with a coupon" --workflow WF-01-01'],
+};
+
+/** `req new` and its like: `doc new` for one kind. */
+export function shortcut(words: string, kind: string): Command {
+  return defineCommand({
+    summary: `The same as \`doc new ${kind}\``,
+    examples: (EXAMPLES[kind] ?? ['--title "Data storage"']).map((example) => `arqix ${words} ${example}`),
+    flags,
+    run: (context) =>
+      create(context, (corpus) =>
+        planNewDocument(corpus, { ...context.flags, kind, set: parseSets(context.flags.set) }),
+      ),
+  });
+}
+
+export default defineCommand({
+  summary: 'Create a document from its template, or scaffold a translation',
+  description: 'Nothing is written if anything is wrong. `arqix config show` lists the kinds.',
+  examples: [
+    'arqix doc new adr --title "Store orders in PostgreSQL"',
+    'arqix doc new term --title Coupon --set area=billing --dry-run',
+    'arqix doc new --translation-of REQ-0001 --lang de',
+  ],
+  args: { kind: Args.string({ description: 'A configured kind, such as requirement, adr or source' }) },
+  flags: {
+    ...flags,
+    'translation-of': Flags.string({
+      summary: 'Copy this document for translation',
+      helpValue: 'ID',
+      dependsOn: ['lang'],
+      exclusive: ['statement', 'type', 'story', 'workflow', 'dir', 'set', 'owner'],
+    }),
+    lang: Flags.string({ summary: 'Language of the translation', dependsOn: ['translation-of'] }),
+  },
+  run: (context) =>
+    create(context, (corpus) => {
+      const { 'translation-of': of, lang, set, ...request } = context.flags;
+      if (of !== undefined && lang !== undefined) return planTranslation(corpus, { ...request, of, lang });
+      if (context.args.kind === undefined)
+        throw new ArqixError('name a kind, as in `arqix doc new adr`, or pass --translation-of');
+      return planNewDocument(corpus, { ...request, kind: context.args.kind, set: parseSets(set) });
+    }),
+});

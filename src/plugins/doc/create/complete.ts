@@ -1,0 +1,110 @@
+import type { Kind } from '../../../core/config/kinds.js';
+import { catalogKindOf, lifecycleOf } from '../../../core/corpus/document.js';
+import { bodyStartOf, frontmatterOf } from '../../../core/frontmatter/block.js';
+import { fieldAt, setField } from '../../../core/frontmatter/edit.js';
+import type { YamlPath } from '../../../core/frontmatter/yaml-tree.js';
+import { CLASSES, REQUIREMENT_KINDS } from '../../../core/graph/terms.js';
+import { parseBody } from '../../../core/markdown/blocks.js';
+import { firstHeading } from '../../../core/markdown/outline.js';
+import { lineEndOf, splitKeepingEnds } from '../../../core/text/lines.js';
+import type { NewDocument } from './request.js';
+
+// Templates leave blanks that no placeholder fills, and those of 0.3 hold values that its own checks reject.
+
+export interface Particulars {
+  kind: Kind;
+  request: NewDocument;
+  id: string;
+  iri: string;
+  title: string;
+  slug: string;
+  date: string;
+  owner: string;
+  language: string;
+  /** Set for a template that has no `{id}`: a form meant to be filled in by hand. */
+  isForm: boolean;
+}
+
+const UNWRITTEN_REQUIREMENT = 'The system SHALL (TODO: say what).';
+
+function fillBlank(text: string, path: YamlPath, value: string, alsoBlank = 'TODO'): string {
+  const current = fieldAt(text, path);
+  return current === null || current === '' || current === 'TODO' || current === alsoBlank
+    ? setField(text, path, value)
+    : text;
+}
+
+function withClass(text: string, { kind, request }: Particulars): string {
+  const types = [fieldAt(text, ['rdf', 'type']) ?? []].flat();
+  const asked = [...REQUIREMENT_KINDS].find(([, name]) => name === request.type)?.[0];
+  const isRequirement = catalogKindOf(kind.class) === 'requirement';
+  const needsAnother = (type: unknown): boolean =>
+    (asked !== undefined && REQUIREMENT_KINDS.has(type as string)) ||
+    (type === CLASSES + request.kind && (isRequirement || request.kind !== kind.name || !kind.declared));
+  const index = types.findIndex(needsAnother);
+  if (index < 0 || types[index] === (asked ?? kind.class)) return text;
+  return setField(
+    text,
+    Array.isArray(fieldAt(text, ['rdf', 'type'])) ? ['rdf', 'type', index] : ['rdf', 'type'],
+    asked ?? kind.class,
+  );
+}
+
+function completeFrontmatter(template: string, particulars: Particulars): string {
+  const { kind, id, iri, title, slug, date, owner, language } = particulars;
+  const blanks: [YamlPath, string][] = [
+    [['title'], title],
+    [['slug'], slug],
+    [['iri'], iri],
+    [['meta', 'owner'], owner],
+    [['meta', 'created'], date],
+    [['meta', 'updated'], date],
+  ];
+  let text = blanks.reduce((draft, [path, value]) => fillBlank(draft, path, value), setField(template, ['id'], id));
+  text = fillBlank(text, ['meta', 'lang'], language, 'en');
+  const statuses = lifecycleOf('document', kind);
+  const status = fieldAt(text, ['meta', 'lifecycle-status']);
+  if (status !== undefined && !statuses.includes(status as string))
+    text = setField(text, ['meta', 'lifecycle-status'], statuses[0] as string);
+  return withClass(text, particulars);
+}
+
+/** One line that stays a paragraph, whatever it starts with. */
+function asParagraph(statement: string): string {
+  return statement
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^(?=[#>|<[]|[-+*_=]+(?: |$)|```|~~~)/, '\\')
+    .replace(/^(\d+)(?=[.)] )/, '$1\\');
+}
+
+function completeBody(body: string, { kind, request, title, slug, isForm }: Particulars, eol: string): string {
+  const parsed = parseBody(body, 0);
+  const lines = splitKeepingEnds(body);
+  const heading = firstHeading(parsed);
+  const headingText = kind.heading ?? (kind.naming === 'label' ? slug : title);
+  // Hashes at the end of a heading would be read as its closing.
+  const headingLine = `${/^#+/.exec(lines[heading?.line ?? -1] ?? '')?.[0] ?? '##'} ${headingText.replace(/(^|\s)(#+)$/, '$1\\$2')}${eol}`;
+  const replacesHeading = heading && (isForm || lines[heading.line]?.trim().replace(/^#+ /, '') === title);
+  if (heading && replacesHeading && lines[heading.line]?.startsWith('#')) lines[heading.line] = headingLine;
+
+  const from = heading?.line ?? -1;
+  const next = parsed.tokens.find(
+    ({ type, level, map }) => level === 0 && /^(paragraph|heading)_open$/.test(type) && (map?.[0] ?? 0) > from,
+  );
+  const paragraph = next?.type === 'paragraph_open' ? next.map : undefined;
+  const needsSentence = catalogKindOf(kind.class) === 'requirement' && !/\b(SHALL|SHOULD|MAY)\b/.test(body);
+  const statement = request.statement ?? (needsSentence ? UNWRITTEN_REQUIREMENT : undefined);
+  if (statement === undefined) return lines.join('');
+  if (paragraph) lines.splice(paragraph[0], paragraph[1] - paragraph[0], asParagraph(statement) + eol);
+  else lines.splice(from + 1, 0, `${heading ? '' : eol + headingLine}${eol}${asParagraph(statement)}${eol}`);
+  return lines.join('');
+}
+
+/** Makes a filled template a document that passes the checks of its kind. */
+export function completed(filled: string, particulars: Particulars): string {
+  if (!frontmatterOf(filled)) return filled;
+  const text = completeFrontmatter(filled, particulars);
+  const bodyStart = bodyStartOf(text);
+  return text.slice(0, bodyStart) + completeBody(text.slice(bodyStart), particulars, lineEndOf(text));
+}

@@ -1,0 +1,3 @@
+export { listDocuments, readDocument, requireDocument, searchDocuments } from './catalog.js';
+export { type Creation, type NewDocument, planNewDocument } from './create/new-document.js';
+export { docPlugin } from './plugin.js';

@@ -1,0 +1,58 @@
+import { lstatSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { type Config, configFrom } from '../../core/config/config.js';
+import { fillPattern, type Kind, kindNamed } from '../../core/config/kinds.js';
+import { CONFIG_FILE } from '../../core/config/validate.js';
+import type { Write } from '../../core/files/plan.js';
+import { packageText } from '../../core/files/read.js';
+import { builtInTemplate } from './create/kind.js';
+
+export type Preset = 'plain' | 'story-driven';
+
+const TEMPLATED_KINDS = ['requirement', 'adr', 'source', 'unit', 'page'];
+const STORY_KINDS = ['persona', 'workflow', 'user-story'];
+
+function scaffold(name: string, values: Record<string, string>): string {
+  return fillPattern(packageText(`templates/init/${name}`), (key) => values[key]).text;
+}
+
+function configText(preset: Preset, root: string): string {
+  const inString = (path: string): string => JSON.stringify(path).slice(1, -1);
+  const values = { root: inString(root || '.'), tree: inString(posix.join(root, 'en')) };
+  return `${scaffold(`${preset}.toml`, values)}\n${scaffold('gate.toml', values)}`;
+}
+
+/** Plans the files of a new repository. Those that exist are kept as they are. */
+// arqix:implements REQ-DOC-01
+export function planInit(
+  existing: Config,
+  preset: Preset,
+  docs: string | undefined,
+): { writes: Write[]; kept: string[] } {
+  const text = existing.text ?? configText(preset, docs ?? 'docs');
+  const config = configFrom(existing.root, text, existing.plugins);
+  const kindOf = (name: string): Kind => kindNamed(config.kinds, name) as Kind;
+  const isStoryDriven = config.modules.includes('story-driven');
+  const templates = docs === undefined ? config.templatesDir : posix.join(docs, 'templates');
+  const places = {
+    roots: config.roots.map((root) => `\`${root || '.'}/\``).join(', '),
+    requirements: kindOf('requirement').dir,
+    decisions: kindOf('adr').dir,
+    reports: config.reportsDir,
+    story: isStoryDriven ? 'req new --story ID' : 'req new',
+  };
+  const files: [string, string][] = [
+    [CONFIG_FILE, text],
+    ['AGENTS.md', scaffold('AGENTS.tpl.md', places)],
+    ...[...TEMPLATED_KINDS, ...(isStoryDriven ? STORY_KINDS : [])].map((name): [string, string] => [
+      posix.join(templates, `${name}.tpl.md`),
+      builtInTemplate(kindOf(name)),
+    ]),
+  ];
+  const exists = ([file]: [string, string]): boolean =>
+    lstatSync(join(config.root, file), { throwIfNoEntry: false }) !== undefined;
+  return {
+    writes: files.filter((entry) => !exists(entry)).map(([file, after]) => ({ file, before: null, after })),
+    kept: files.filter(exists).map(([file]) => file),
+  };
+}

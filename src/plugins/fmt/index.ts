@@ -1,0 +1,2 @@
+export { formatText, isOrdered, keyOrderOf } from './format.js';
+export { fmtPlugin } from './plugin.js';

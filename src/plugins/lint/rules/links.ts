@@ -1,0 +1,130 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
+import { groupBy } from '../../../core/collections.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { folderOf, leavesFolder } from '../../../core/files/paths.js';
+import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
+import { at } from '../../../core/findings/finding.js';
+import { defineRule, type Rule } from '../../../core/findings/rule.js';
+import { findCycles } from '../../../core/graph/cycles.js';
+import { type Edge, edgesOfKind } from '../../../core/graph/edges.js';
+import { didYouMean } from '../../../core/text/suggest.js';
+
+const groups = ['run'];
+const file = EXAMPLE_FILES.page;
+
+function exists({ config, files }: Corpus, path: string): boolean {
+  return files.has(path) || existsSync(join(config.root, path));
+}
+
+function suggestFile(corpus: Corpus, from: string, path: string): string {
+  const neighbours = corpus.documents.filter((document) => folderOf(document.file) === folderOf(path));
+  const written = (target: string): string => posix.relative(`/${folderOf(from)}`, `/${target}`);
+  return didYouMean(
+    written(path),
+    neighbours.map((document) => written(document.file)),
+    'paths are relative to this file',
+  );
+}
+
+export const linkRules: Rule[] = [
+  defineRule({
+    id: 'LNT-001',
+    name: 'broken-include',
+    severity: 'error',
+    groups,
+    why: 'An include must be well formed and name a file that exists, or the assembled page lacks a part.',
+    example: {
+      file,
+      good: '<!-- arqix:include intro.md -->',
+      bad: '<!-- arqix:include itnro.md -->',
+      with: { 'docs/intro.md': 'Welcome.' },
+    },
+    check(corpus, report) {
+      for (const { file, facts } of corpus.documents) {
+        for (const problem of facts.problems)
+          if (problem.type === 'include') report(at(file, problem), problem.message);
+        for (const include of facts.includes) {
+          const path = posix.join(folderOf(file), include.path);
+          if (leavesFolder(path))
+            report(
+              at(file, include),
+              `the include \`${include.path}\` lies outside the repository; move it into a root`,
+            );
+          else if (!exists(corpus, path))
+            report(
+              at(file, include),
+              `the include \`${include.path}\` does not exist${suggestFile(corpus, file, path)}`,
+            );
+        }
+      }
+    },
+  }),
+  defineRule({
+    id: 'LNT-003',
+    name: 'broken-reference',
+    severity: 'error',
+    groups,
+    why: 'A `references-artefact` comment must name the IRI of a document.',
+    example: {
+      file,
+      good: '<!-- arqix:references-artefact arqix:personas/per-01 -->',
+      bad: '<!-- arqix:references-artefact arqix:personas/per-02 -->',
+    },
+    check(corpus, report) {
+      for (const { file, facts } of corpus.documents) {
+        for (const reference of facts.references.filter(({ iri }) => !corpus.byIri(iri))) {
+          report(
+            at(file, reference),
+            `no document has the iri \`${reference.iri}\`${didYouMean(reference.iri, corpus.allIris())}`,
+          );
+        }
+      }
+    },
+  }),
+  defineRule({
+    id: 'LNT-011',
+    name: 'broken-link',
+    severity: 'warning',
+    groups,
+    why: 'A relative link or image should lead to a file that exists.',
+    example: {
+      file,
+      good: 'See [the terms](en/sources/SRC-0001.md).',
+      bad: 'See [the terms](en/sources/SRC-0010.md).',
+    },
+    check(corpus, report) {
+      for (const { file, facts } of corpus.documents) {
+        for (const link of facts.links) {
+          const path = posix.join(folderOf(file), percentDecoded(link.target.replace(/[#?].*/, '')));
+          // Site generators resolve a link without its ending. A link out of the repository is the forge's business.
+          if (leavesFolder(path) || exists(corpus, path) || exists(corpus, `${path.replace(/\/$|\.html$/, '')}.md`))
+            continue;
+          report(at(file, link), `the link target \`${link.target}\` does not exist${suggestFile(corpus, file, path)}`);
+        }
+      }
+    },
+  }),
+  defineRule({
+    id: 'LNT-012',
+    name: 'derivation-cycle',
+    severity: 'warning',
+    groups,
+    why: 'Documents that derive from each other in a circle have no origin.',
+    example: {
+      file: EXAMPLE_FILES.requirement,
+      good: '- arqix:user-stories/us-01-01-01',
+      bad: '- arqix:requirements/req-01-01-01-01',
+    },
+    check(corpus, report) {
+      const outgoing = groupBy(edgesOfKind(corpus, 'derived-from'), ({ from }) => from);
+      for (const members of findCycles(outgoing.keys(), (id) => outgoing.get(id)?.map(({ to }) => to) ?? [])) {
+        const closing = outgoing.get(members[0] as string)?.find(({ to }) => members.includes(to)) as Edge;
+        const cycle =
+          members.length === 1 ? `${members[0]} derives from itself` : `${members.join(', ')} derive from each other`;
+        report(closing, `${cycle}; remove a \`derived-from\` to break the cycle`);
+      }
+    },
+  }),
+];

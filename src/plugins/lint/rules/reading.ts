@@ -1,0 +1,122 @@
+import { contributed } from '../../../core/contributions.js';
+import { type Corpus, isMarkdown } from '../../../core/corpus/corpus.js';
+import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
+import { at } from '../../../core/findings/finding.js';
+import { defineRule, type Report, type Rule } from '../../../core/findings/rule.js';
+import type { Problem } from '../../../core/frontmatter/facts.js';
+import { didYouMean } from '../../../core/text/suggest.js';
+
+const groups = ['corpus'];
+
+function reportProblems({ documents }: Corpus, type: Problem['type'], report: Report): void {
+  for (const { file, facts, governedBy } of documents) {
+    for (const problem of facts.problems) {
+      if (problem.type === type)
+        report(at(file, problem), problem.message, problem.doubtful && !governedBy ? { severity: 'warning' } : {});
+    }
+  }
+}
+
+export const readingRules: Rule[] = [
+  defineRule({
+    id: 'DOC-002',
+    name: 'unreadable-file',
+    severity: 'error',
+    groups,
+    why: 'A file that is not UTF-8, is past a limit or may not be read would otherwise drop out of every check unnoticed. Outside the roots this is a warning.',
+    check(corpus, report) {
+      reportProblems(corpus, 'unreadable', report);
+      for (const [file, facts] of corpus.files) {
+        const problem = facts.problems.find(({ type }) => type === 'unreadable');
+        if (problem && !(isMarkdown(facts) && corpus.documentAt(file)))
+          report(at(file, problem), problem.message, { severity: 'warning' });
+      }
+      for (const { path, reason } of corpus.skipped.filter(({ type }) => type === 'unreadable')) {
+        const holdsDocuments = corpus.scope.holdsDocuments(path) || corpus.scope.leadsToDocuments(path);
+        report(at(path), `cannot read the folder: ${reason}`, holdsDocuments ? {} : { severity: 'warning' });
+      }
+    },
+  }),
+  defineRule({
+    id: 'DOC-003',
+    name: 'unreadable-frontmatter',
+    severity: 'error',
+    groups,
+    why: 'Frontmatter must be YAML, with each key once and the known keys in their shapes; otherwise ids and links are lost. In a page that shows no sign of being meant for arqix this is a warning.',
+    example: { file: EXAMPLE_FILES.persona, good: 'triples: []', bad: 'triples: none' },
+    check: (corpus, report) => reportProblems(corpus, 'frontmatter', report),
+  }),
+  defineRule({
+    id: 'DOC-004',
+    name: 'illegal-id',
+    severity: 'error',
+    groups,
+    why: 'An id consists of letters, digits, `_`, `.` and `-`, so that it can stand in a marker, an IRI and a file name.',
+    example: { file: EXAMPLE_FILES.persona, good: 'id: PER-01', bad: 'id: PER 01' },
+    check: (corpus, report) => reportProblems(corpus, 'id', report),
+  }),
+  defineRule({
+    id: 'DOC-005',
+    name: 'unfollowed-link',
+    severity: 'warning',
+    groups,
+    why: 'A symbolic link is followed only to a file inside the repository. What lies behind any other is not checked.',
+    check({ skipped }, report) {
+      for (const { path, reason } of skipped.filter(({ type }) => type === 'link')) {
+        report(
+          at(path),
+          `this symbolic link ${reason}, so it is not followed; move the files here, or list the link in .gitignore`,
+        );
+      }
+    },
+  }),
+  defineRule({
+    id: 'DOC-006',
+    name: 'empty-corpus',
+    severity: 'notice',
+    groups,
+    why: 'With no documents every check passes, which proves nothing.',
+    check({ config, documents }, report) {
+      if (documents.some(({ id }) => id !== undefined)) return;
+      const advice = config.text === null ? 'run `arqix init`, or pass --root' : 'add one with `arqix req new`';
+      report(
+        config.locate('roots'),
+        `the corpus is empty: there are no documents with an id in ${config.roots.join(', ') || 'any root'}; ${advice}`,
+      );
+    },
+  }),
+  defineRule({
+    id: 'SUP-001',
+    name: 'invalid-suppression',
+    severity: 'error',
+    groups: ['run', 'frontmatter', 'requirements', 'markers'],
+    why: 'A suppression names rules that exist and gives a reason after `--`. Without a reason it suppresses nothing.',
+    example: {
+      file: EXAMPLE_FILES.page,
+      good: '<!-- arqix:disable-next-line LNT-011 -- the site generator makes this page -->\nSee [the API](api/index.html).',
+      bad: '<!-- arqix:disable-next-line LNT-011 -->\nSee [the API](api/index.html).',
+    },
+    async check({ config, files }, report) {
+      const known = (await contributed(config, 'rules')).flatMap(({ id, name }) => [id, name]);
+      for (const [file, { suppressions }] of files) {
+        for (const [index, suppression] of suppressions.entries()) {
+          const { rules, reason, line } = suppression;
+          if (suppressions[index - 1]?.line === line) continue;
+          if (reason === '' || rules.length === 0) {
+            report(
+              at(file, suppression),
+              'a suppression needs a rule and a reason; write `RULE -- why it does not apply`',
+            );
+            continue;
+          }
+          for (const name of rules.filter((rule) => !known.includes(rule))) {
+            report(
+              at(file, suppression),
+              `there is no rule \`${name}\`${didYouMean(name, known, '`arqix explain` lists them')}`,
+            );
+          }
+        }
+      }
+    },
+  }),
+];

@@ -1,0 +1,87 @@
+import { memoized } from '../../../core/collections.js';
+import type { Kind } from '../../../core/config/kinds.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import type { Document } from '../../../core/corpus/document.js';
+import { fileNameOf } from '../../../core/files/paths.js';
+import type { Report } from '../../../core/findings/rule.js';
+import { setField } from '../../../core/frontmatter/edit.js';
+
+// Checks that 0.3 makes under two rule ids, one in each of two groups.
+
+export type Governed = Document & { governedBy: Kind };
+
+/** Documents of a configured kind whose frontmatter could be read. */
+export const governedDocuments: (corpus: Corpus) => Governed[] = memoized(({ documents }: Corpus) =>
+  documents.filter(
+    (document): document is Governed => document.governedBy !== undefined && document.facts.frontmatter !== undefined,
+  ),
+);
+
+export const governedRequirements: (corpus: Corpus) => Governed[] = memoized((corpus: Corpus) =>
+  governedDocuments(corpus).filter((document) => document.isGovernedAs('requirement')),
+);
+
+/** 0.3 did not look outside the folders of its kinds, so a finding there must not turn a green repository red. */
+export function severityIn(document: Document): { severity?: 'warning' } {
+  return document.governedBy ? {} : { severity: 'warning' };
+}
+
+export function checkIri(corpus: Corpus, document: Document, expected: string, report: Report): void {
+  const { iri } = document;
+  if (iri === expected) return;
+  const isLinked = iri !== undefined && linkedIris(corpus).has(iri);
+  const fix = isLinked ? undefined : (text: string): string => setField(text, ['iri'], expected);
+  report(document.locate('iri'), `the iri ${iri ? `is \`${iri}\`` : 'is missing'}; it must be \`${expected}\``, {
+    fix,
+  });
+}
+
+const linkedIris = memoized(
+  ({ documents }: Corpus) => new Set(documents.flatMap(({ triples }) => triples.map(({ object }) => object))),
+);
+
+/** The part of the file name between `<id>-` and `.md`. Names are compared as NFC, since some systems store NFD. */
+function slugInFileName({ file, id }: Document): string | undefined {
+  const name = fileNameOf(file).normalize();
+  return id !== undefined && name.startsWith(`${id}-`) ? name.slice(id.length + 1, -'.md'.length) : undefined;
+}
+
+export function checkFileName(document: Governed, report: Report): void {
+  const { id, governedBy } = document;
+  if (governedBy.naming !== 'id-slug' || id === undefined || slugInFileName(document) !== undefined) return;
+  report(
+    document.location,
+    `the file name does not start with the id; name it \`${id}-${document.field('slug') ?? 'SLUG'}.md\`, or correct the id`,
+  );
+}
+
+export function checkSlug(document: Governed, report: Report): void {
+  const [slug, expected] = [document.field('slug'), slugInFileName(document)];
+  if (document.governedBy.naming !== 'id-slug' || !slug || !expected || slug.normalize() === expected) return;
+  const fix = (text: string): string => setField(text, ['slug'], expected);
+  report(document.locate('slug'), `the slug is \`${slug}\`, but the file name says \`${expected}\`; make them agree`, {
+    fix,
+  });
+}
+
+export function checkRequiredMeta(document: Governed, report: Report): void {
+  const meta = document.table('meta');
+  for (const key of document.governedBy.requiredMeta) {
+    if (!meta[key]) report(document.locate('meta', key), `\`meta.${key}\` is missing or empty; give it a value`);
+  }
+}
+
+/** Reports each document whose value an earlier one has. */
+export function checkRepeats(documents: Document[], key: 'id' | 'iri', report: Report): void {
+  const first = new Map<string, Document>();
+  for (const document of documents) {
+    const value = document[key];
+    if (value === undefined) continue;
+    const earlier = first.get(value);
+    if (!earlier) first.set(value, document);
+    else
+      report(document.locate(key), `the ${key} \`${value}\` is already in use; give one of the two another`, {
+        related: earlier.locate(key),
+      });
+  }
+}

@@ -1,2 +1,0 @@
-export { type DocumentFilter, type DocumentMatch, queryDocuments } from './documents.js';
-export { type Answer, runSparql } from './sparql/run.js';

@@ -1,0 +1,3 @@
+export { reportPlugin } from './plugin.js';
+export { reasonToSkipDrift } from './strategy.js';
+export { unitText } from './unit-text.js';

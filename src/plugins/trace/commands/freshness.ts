@@ -1,0 +1,26 @@
+import { defineCommand } from '../../../cli/command.js';
+import { placeOf } from '../coverage.js';
+import { freshness } from '../freshness.js';
+
+export default defineCommand({
+  summary: 'List markers whose requirement was committed after their file',
+  examples: ['arqix trace freshness'],
+  async run({ corpus }) {
+    const { evaluated, stale, findings, failed } = await freshness(await corpus());
+    const rows = stale.map(({ marker, requirement, markerTime, requirementTime }) => ({
+      kind: marker.verb,
+      marker: placeOf(marker),
+      marker_committed: markerTime,
+      requirement: requirement.id,
+      requirement_committed: requirementTime,
+      requirement_file: requirement.file,
+    }));
+    const summary = { evaluated, stale: stale.length };
+    return {
+      findings,
+      failed,
+      data: { stale: rows, summary },
+      text: `freshness: ${stale.length} stale of ${evaluated} marker(s)`,
+    };
+  },
+});

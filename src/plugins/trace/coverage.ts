@@ -1,0 +1,89 @@
+import { groupBy, memoized } from '../../core/collections.js';
+import type { Corpus, PlacedMarker } from '../../core/corpus/corpus.js';
+import { CROSS_CUTTING, type Identified, storyNumbering } from '../../core/corpus/document.js';
+import type { RequirementKind } from '../../core/graph/terms.js';
+import { sortedUnique } from '../../core/text/order.js';
+
+export type Status = 'verified' | 'planned' | 'uncovered' | 'retired';
+
+/** What the markers say about one requirement. */
+export interface Coverage {
+  requirement: Identified;
+  status: Status;
+  verifiedBy: PlacedMarker[];
+  plannedBy: PlacedMarker[];
+  implementedBy: PlacedMarker[];
+}
+
+export type Tally = Record<'verified' | 'planned' | 'uncovered' | 'total', number>;
+
+export function placeOf({ file, line }: { file: string; line: number }): string {
+  return `${file}:${line}`;
+}
+
+/** Sorted as text, as 0.3 writes them. */
+export function placesOf(markers: PlacedMarker[]): string[] {
+  return sortedUnique(markers.map(placeOf));
+}
+
+/** Ids of the stories that a requirement derives from, its owner first; without any, the story that its id encodes. */
+export function storiesOf(corpus: Corpus, requirement: Identified): string[] {
+  const linked = requirement.links('derived-from').flatMap(({ object }) => {
+    const target = corpus.byIri(object);
+    return target?.id && (target.kind === 'user-story' || target.id.startsWith('US-')) ? target.id : [];
+  });
+  if (linked.length > 0) return [...new Set(linked)];
+  const encoded = storyNumbering(requirement.id)?.story;
+  return encoded === undefined || encoded === CROSS_CUTTING ? [] : [`US-${encoded}`];
+}
+
+// arqix:implements REQ-TRACE-02
+export const coverageOf: (corpus: Corpus) => Coverage[] = memoized((corpus: Corpus) => {
+  const markers = groupBy(corpus.markers, ({ target }) => target);
+  return corpus.requirements.map((requirement) => {
+    const row: Coverage = { requirement, status: 'uncovered', verifiedBy: [], plannedBy: [], implementedBy: [] };
+    for (const marker of markers.get(requirement.id) ?? []) {
+      if (marker.verb === 'implements') row.implementedBy.push(marker);
+      else (marker.verb === 'verifies' && !marker.inactive ? row.verifiedBy : row.plannedBy).push(marker);
+    }
+    if (requirement.isRetired) row.status = 'retired';
+    else if (row.verifiedBy.length > 0) row.status = 'verified';
+    else if (row.plannedBy.length > 0) row.status = 'planned';
+    return row;
+  });
+});
+
+/** Retired requirements count nowhere. */
+export function tally(rows: readonly Coverage[]): Tally {
+  const counts: Tally = { verified: 0, planned: 0, uncovered: 0, total: 0 };
+  for (const { status } of rows) {
+    if (status === 'retired') continue;
+    counts[status]++;
+    counts.total++;
+  }
+  return counts;
+}
+
+/** For the kinds that occur. */
+export function coverageSummary(rows: readonly Coverage[]): Partial<Record<RequirementKind, Tally>> {
+  const kinds = groupBy(
+    rows.filter(({ status }) => status !== 'retired'),
+    ({ requirement }) => requirement.requirementKind,
+  );
+  return Object.fromEntries([...kinds].map(([kind, members]) => [kind, tally(members)]));
+}
+
+export function coverageJson(
+  corpus: Corpus,
+  { requirement, status, verifiedBy, plannedBy, implementedBy }: Coverage,
+): object {
+  return {
+    id: requirement.id,
+    kind: requirement.requirementKind,
+    story: storiesOf(corpus, requirement)[0] ?? null,
+    status,
+    verified_by: placesOf(verifiedBy),
+    planned_by: placesOf(plannedBy),
+    implemented_by: placesOf(implementedBy),
+  };
+}

@@ -1,0 +1,14 @@
+export {
+  type Coverage,
+  coverageJson,
+  coverageOf,
+  coverageSummary,
+  placeOf,
+  type Status,
+  storiesOf,
+  type Tally,
+  tally,
+} from './coverage.js';
+export { traceGraph } from './graph.js';
+export { requirementMatrix, storyMatrix } from './matrix.js';
+export { tracePlugin } from './plugin.js';

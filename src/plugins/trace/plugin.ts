@@ -1,0 +1,24 @@
+import { definePlugin, type Plugin } from '../../cli/plugin.js';
+import { rulesStep } from '../../core/findings/rules-step.js';
+
+export const tracePlugin: Plugin = definePlugin({
+  name: 'trace',
+  topics: { trace: 'Follow requirements to code and tests' },
+  commands: {
+    'trace scan': () => import('./commands/scan.js'),
+    'trace check': () => import('./commands/check.js'),
+    'trace coverage': () => import('./commands/coverage.js'),
+    'trace matrix': () => import('./commands/matrix.js'),
+    'trace markers': () => import('./commands/markers.js'),
+    'trace ratchet': () => import('./commands/ratchet.js'),
+    'trace freshness': () => import('./commands/freshness.js'),
+  },
+  rules: async () => (await import('./rules/all.js')).traceRules,
+  gateSteps: () => [
+    rulesStep('trace-scan', 'trace-scan'),
+    rulesStep('coverage', 'coverage'),
+    rulesStep('markers', 'markers'),
+    { name: 'ratchet', run: async (corpus) => (await import('./ratchet.js')).ratchet(corpus) },
+    { name: 'freshness', run: async (corpus) => (await import('./freshness.js')).freshness(corpus) },
+  ],
+});

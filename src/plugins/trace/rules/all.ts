@@ -1,0 +1,13 @@
+import type { Rule } from '../../../core/findings/rule.js';
+import { coverageRules } from './coverage.js';
+import { regressionRule, staleMarkerRule } from './history.js';
+import { markerRules } from './markers.js';
+import { testRules } from './tests.js';
+
+export const traceRules: Rule[] = [
+  ...markerRules,
+  ...testRules,
+  ...coverageRules,
+  regressionRule([], ''),
+  staleMarkerRule([]),
+];
