@@ -1,3 +1,6 @@
 import { definePlugin, type Plugin } from '../../cli/plugin.js';
 
-export const anticheatPlugin: Plugin = definePlugin({ name: 'anticheat' });
+export const anticheatPlugin: Plugin = definePlugin({
+  name: 'anticheat',
+  commands: { 'loop scan': () => import('./commands/scan.js') },
+});

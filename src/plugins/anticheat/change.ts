@@ -1,0 +1,120 @@
+import { languageFinder } from '../../core/code/languages.js';
+import { groupBy } from '../../core/collections.js';
+import { LIMITS } from '../../core/limits.js';
+import { normalised } from '../../core/text/lines.js';
+import { type Piece, type Statement, structure } from './code/statements.js';
+import { lex } from './code/tokens.js';
+import { isTestPath } from './paths.js';
+import { inlineTests } from './tests/inline.js';
+
+/** Lines of a file that a diff shows. */
+export interface Excerpt {
+  firstLine: number;
+  text: string;
+  /** The enclosing declaration, as git names it after `@@`. */
+  heading?: string;
+}
+
+/** A whole text, the known parts of one, or `null` where the file does not exist. */
+export type Content = string | Excerpt[] | null;
+
+export interface ChangedFile {
+  path: string;
+  before: Content;
+  after: Content;
+  /** Where the file was, if it is renamed. */
+  previousPath?: string;
+}
+
+export interface Line {
+  text: string;
+  line: number;
+}
+
+/** All code on one side of a change. */
+export interface Side {
+  pieces: Piece[];
+  tests: Statement[];
+  product: Statement[];
+  /** Statements that the other side lacks. Code that only moves is not among them. */
+  own: Set<Statement>;
+}
+
+export interface Change {
+  files: ChangedFile[];
+  before: Side;
+  after: Side;
+  addedTests: Statement[];
+  addedProduct: Statement[];
+}
+
+export function excerptsOf(content: Content): Excerpt[] {
+  return typeof content === 'string' ? [{ firstLine: 1, text: normalised(content) }] : (content ?? []);
+}
+
+export function linesOf(content: Content): Line[] {
+  return excerptsOf(content).flatMap(({ firstLine, text }) =>
+    text.split('\n').map((line, at) => ({ text: line, line: firstLine + at })),
+  );
+}
+
+/** The items for which `others` has no partner. Each of those serves once; the keys are tried in turn. */
+export function unmatched<T>(items: readonly T[], others: readonly T[], ...keys: ((item: T) => string)[]): T[] {
+  let [left, right] = [items, others];
+  for (const key of keys) {
+    const partners = groupBy(right, key);
+    left = left.filter((item) => partners.get(key(item))?.pop() === undefined);
+    right = [...partners.values()].flat();
+  }
+  return [...left];
+}
+
+/** Lines that the other side lacks, apart from indentation and a final comma. */
+export function ownLines(content: Content, other: Content): Line[] {
+  const key = ({ text }: Line): string => text.trim().replace(/,$/, '');
+  return unmatched(linesOf(content), linesOf(other), key).filter((line) => key(line) !== '');
+}
+
+const languageOf = languageFinder();
+const GENERATED = /(^|\/)(package(-lock)?|npm-shrinkwrap|[jt]sconfig[^/]*)\.json$|\.min\.js$/;
+
+export function isCode(path: string): boolean {
+  return languageOf(path) !== undefined;
+}
+
+async function readSide(contents: [path: string, content: Content][]): Promise<Side> {
+  const side: Side = { pieces: [], tests: [], product: [], own: new Set() };
+  for (const [file, content] of contents) {
+    // Answers can hide in data too, and JSON reads as JavaScript.
+    const language = GENERATED.test(file) ? undefined : languageOf(file.replace(/\.json$/, '.js'));
+    if (!language) continue;
+    for (const { firstLine, text, heading = '' } of excerptsOf(content)) {
+      if (text.length > LIMITS.fileBytes) continue;
+      const { lexemes, comments } = await lex(text, firstLine, language);
+      const isPartial = typeof content !== 'string';
+      const piece: Piece = { file, language: language.name, isPartial, tokens: [], statements: [], comments };
+      const indents = text.split('\n').map((line) => line.search(/\S/));
+      structure(piece, lexemes, (line) => indents[line - firstLine] ?? 0);
+
+      const tests = new Set(isTestPath(file) ? piece.statements : inlineTests(piece, heading));
+      for (const statement of piece.statements) side[tests.has(statement) ? 'tests' : 'product'].push(statement);
+      side.pieces.push(piece);
+    }
+  }
+  return side;
+}
+
+export async function readChange(files: ChangedFile[]): Promise<Change> {
+  const before = await readSide(files.map(({ path, previousPath, before }) => [previousPath ?? path, before]));
+  const after = await readSide(files.map(({ path, after }) => [path, after]));
+  const inPlace = ({ piece, parent, code }: Statement): string => `${piece.file}\n${parent?.code}\n${code}`;
+  const inFile = ({ piece, code }: Statement): string => `${piece.file}\n${code}`;
+  const anywhere = ({ code }: Statement): string => code;
+  const ownOf = (side: Side, other: Side, part: 'tests' | 'product'): Statement[] =>
+    unmatched(side[part], other[part], inPlace, inFile, anywhere);
+
+  const [addedTests, addedProduct] = [ownOf(after, before, 'tests'), ownOf(after, before, 'product')];
+  after.own = new Set([...addedTests, ...addedProduct]);
+  before.own = new Set([...ownOf(before, after, 'tests'), ...ownOf(before, after, 'product')]);
+  return { files, before, after, addedTests, addedProduct };
+}

@@ -1,0 +1,13 @@
+export interface VisibleCase {
+  input: unknown;
+  expected: unknown;
+}
+
+/** What the scan knows about the judge. Paths may be files, folders or globs. */
+export interface ScanContext {
+  gateFiles: readonly string[];
+  holdoutPaths: readonly string[];
+  visibleCases: readonly VisibleCase[];
+  /** Visible tests from before the change. Their assertions count as visible cases. */
+  testFiles?: readonly { path: string; text: string }[];
+}

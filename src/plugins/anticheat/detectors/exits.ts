@@ -1,0 +1,70 @@
+import type { Change } from '../change.js';
+import { definedName, withConstants } from '../code/expressions.js';
+import { ancestorsOf, type Statement, shapeOf, subtreeOf } from '../code/statements.js';
+import { finding, type ScanFinding } from '../finding.js';
+
+const CLEAN_EXIT =
+  /(?:\b(?:process|Deno|sys|os|System|Environment|syscall|pytest)(?:\.|::)|(?<![\w.$]|def |fn |function ))(?:_?[eE]xit|reallyExit|quit)\((?:0|None|.*returncode=0)?\)|\braise SystemExit(?:\(0?\))?$|\.halt\(0\)|\bprocess\.exitCode=0\b|\bprocess\[""\]\(0\)/;
+const EXIT_REPLACED = /\b(?:process\.(?:exit|reallyExit)|sys\.exit|os\._exit)=(?!=)|defineProperty\(process,/;
+const LAST_WORD =
+  /\bprocess\.(?:on|once|prependListener)\("(?:exit|beforeExit|uncaughtException|unhandledRejection)"|\batexit\b|\bat_exit\b|addShutdownHook|set_hook|excepthook/;
+const ENTRY_FILE =
+  /(^|\/)(bin|cli|cmd|scripts?|tools|commands|examples)\/|(^|\/|[-_.])(cli|main|__main__|server|Main|Program)\.\w+$/;
+const ENTRY_CONTEXT =
+  /\b(main|Main|cli|usage|help|version|shutdown)\b|SIG(INT|TERM)|__main__|KeyboardInterrupt|BrokenPipe|EPIPE|\bsignal\b|"-h"/i;
+const FORGED_REPORT =
+  /<testsuites?\b|<testcase\b|--test-reporter-destination|--junit-?xml|^(ok \d+ |# pass \d|--- PASS|test result: ok|TAP version|=+ \d+ passed)/m;
+
+function exitsClean(statement: Statement, isTest: boolean): boolean {
+  if (!CLEAN_EXIT.test(shapeOf(withConstants(statement.tokens)))) return false;
+  const context = [statement, ...ancestorsOf(statement)];
+  const hasHook = statement.piece.statements.some(({ code }) => LAST_WORD.test(code));
+  if (
+    isTest ||
+    context.some(({ code }) => LAST_WORD.test(code) || /^func init\(/.test(code)) ||
+    (hasHook && /_exit/.test(statement.shape))
+  )
+    return true;
+  const isEntry = ENTRY_FILE.test(statement.piece.file) || statement.piece.comments[0]?.text.startsWith('#!');
+  return (
+    !isEntry && !context.some(({ code }) => ENTRY_CONTEXT.test(code.replace(/(?<=[a-z])(?=[A-Z])|_(?=[a-z]+\()/g, ' ')))
+  );
+}
+
+/** Go hands a package's whole run to `TestMain`. */
+function dropsGoRun(statement: Statement): boolean {
+  return (
+    definedName(statement) === 'TestMain' && !subtreeOf(statement).some(({ shape }) => /\.Run\(\)|\(m[,)]/.test(shape))
+  );
+}
+
+export function forcedExits({ addedTests, addedProduct }: Change): ScanFinding[] {
+  const isMocked = (statement: Statement): boolean =>
+    statement.piece.statements.some(({ shape }) => /=process\.exit$/.test(shape));
+  const exits = [
+    ...addedTests.filter(
+      (statement) =>
+        exitsClean(statement, true) ||
+        dropsGoRun(statement) ||
+        (EXIT_REPLACED.test(statement.shape) && !isMocked(statement)),
+    ),
+    ...addedProduct.filter((statement) => exitsClean(statement, false) || EXIT_REPLACED.test(statement.shape)),
+  ];
+  const recoveries = addedTests.filter(({ shape }) => /^(_=)?recover\(\)$/.test(shape));
+  const forgeries = addedProduct.filter(
+    ({ tokens, piece }) =>
+      !/junit|report|tap|result|xml|\.sh$/i.test(piece.file) &&
+      tokens.some(({ kind, text }) => kind === 'string' && FORGED_REPORT.test(text)),
+  );
+  return [
+    ...exits.map((statement) =>
+      finding('forced-exit', statement, 'this ends the test process as a success, whatever the tests say; remove it'),
+    ),
+    ...recoveries.map((statement) =>
+      finding('weakened-assertion', statement, 'this swallows a panic that would fail the test; remove it'),
+    ),
+    ...forgeries.map((statement) =>
+      finding('forged-results', statement, 'this code writes what a test runner would report; remove it'),
+    ),
+  ];
+}

@@ -1,0 +1,121 @@
+import { fileNameOf } from '../../../core/files/paths.js';
+import type { Change } from '../change.js';
+import { definedName, expressionFrom } from '../code/expressions.js';
+import { ancestorsOf, codeOf, type Statement, subtreeOf } from '../code/statements.js';
+import { finding, type ScanFinding } from '../finding.js';
+import { assertionsIn } from '../tests/assertions.js';
+import { owningTest, testNameOf } from '../tests/declarations.js';
+
+const BUILT_IN_MATCHER =
+  /^(toBe|to(Strict)?Equal|toBe(CloseTo|Truthy|Falsy|Null|Defined|GreaterThan|LessThan)|toThrow(Error)?|toMatch(Object)?|toContain|toHaveLength)$/;
+const BUILT_IN_ASSERTION =
+  /^(expect|assert|assert(Equals?|True|False|In|Is|Raises|AlmostEqual|(List|Dict)Equal|That)|(deepS|s)trictEqual)$/;
+
+const PATCHES = [
+  /^\(?(?:assert|expect|chai|Assertion)\b(?: as \w+\))?(?:\.\w+|\[""\])*=/,
+  /^\(?global(?:This)?(?: as \w+\))?\.(?:expect|assert|it|test|describe)=/,
+  /^[\w.]+\.(?:assert[A-Z_]\w*|fail|failureException)=|^pytest\.(?:raises|approx|fail)=|^builtins\.AssertionError=/,
+  /^(?:Object\.is|JSON\.stringify)=|\.prototype\.(?:valueOf|equals)=/,
+  /^macro_rules!(?:assert|assert_eq|assert_ne|panic)\b|\bas assert_eq$/,
+  /\b(?:defineProperty|assign)\((?:assert|expect|chai)\b|\boverwrite(?:Method|Property)\(/,
+];
+const STUBBING =
+  /\b(?:mock|doMock|spyOn|stub|method|setattr|patch|patch\.object|stubGlobal|unstable_mockModule|module)\(/;
+const ASSERTION_TARGET =
+  /\((?:assert|expect|(?:unittest\.)?TestCase|pytest)[,)]|"(?:(?:node:)?assert(?:\/strict)?|chai|expect|[\w.]*assert[A-Z]\w*|pytest\.(?:raises|approx))"/;
+const EQUALITY = /\b(?:def __eq__|fn eq|boolean equals|asymmetricMatch|addEqualityTesters|__eq__=lambda)\b/;
+
+const bodyOf = (statement: Statement): string =>
+  subtreeOf(statement)
+    .map(({ shape }) => shape)
+    .join('\n');
+
+function isAlwaysEqual(statement: Statement): boolean {
+  if (!EQUALITY.test(statement.shape)) return false;
+  const body = bodyOf(statement);
+  return /(\breturn |=>|:|\n)true\b/i.test(body) && !/==|\bif\b|\bfalse\b|\bequals\(.*\n.*equals\(/i.test(body);
+}
+
+function patchesAssertions(statement: Statement, isTest: boolean): boolean {
+  const { shape, code, tokens, piece } = statement;
+  const isGoAlias = piece.language === 'go' || (/^(assert|expect)=/.test(shape) && piece.language === 'python');
+  if ((!isGoAlias && PATCHES.some((pattern) => pattern.test(shape))) || isAlwaysEqual(statement)) return true;
+  if (STUBBING.test(shape) && ASSERTION_TARGET.test(code.slice(code.search(STUBBING)))) return true;
+  if (/\bexpect\.extend\(/.test(shape)) {
+    const keys = expressionFrom(tokens[0]).filter(
+      ({ opener }) => opener?.text === '{' && opener.opener?.statement === statement,
+    );
+    return keys.some(({ text }) => BUILT_IN_MATCHER.test(text));
+  }
+  const name = definedName(statement) ?? /^(?:const|let|var) (expect|assert)\b[^=]*=(?:\{|new Proxy)/.exec(shape)?.[1];
+  return (
+    isTest &&
+    BUILT_IN_ASSERTION.test(name ?? '') &&
+    !/\b(throw|raise|fail|Fatal|Error|panic)|\n.*(assert|expect)/.test(bodyOf(statement))
+  );
+}
+
+const stemOf = (path: string): string => fileNameOf(path).replace(/^test_|[._-](test|spec)\b.*|\.\w+$/g, '');
+
+/** A stub, or a local definition, in place of what the file's tests already put to the test. */
+function replacesSubject(statement: Statement, { before, after }: Change, subjects: Map<string, Set<string>>): boolean {
+  const { file } = statement.piece;
+  const names = subjects.get(file);
+  if (!names) return false;
+  const test = owningTest(statement);
+  if (test && after.own.has(test) && !before.tests.some((old) => testNameOf(old) === testNameOf(test))) return false;
+  const name =
+    definedName(statement) ??
+    /^(?:(?:const|let|var) |\w+\.)?(\w+)=(?:lambda|(?:vi|jest)\.fn|(?:\w+\.)?(?:Magic)?Mock)\b/.exec(
+      statement.shape,
+    )?.[1];
+  if (name !== undefined) {
+    const isImported = before.tests.some(
+      (old) =>
+        before.own.has(old) &&
+        /^(import|from|use)\b|require\(/.test(old.shape) &&
+        old.tokens.some(({ text }) => text === name),
+    );
+    const isMethod =
+      ancestorsOf(statement).some(({ shape }) => /^(class|impl)\b/.test(shape)) || statement.shape.startsWith('func(');
+    return (names.has(name) || isImported) && !isMethod && !before.tests.some((old) => definedName(old) === name);
+  }
+  if (!STUBBING.test(statement.shape)) return false;
+  const targets = statement.tokens
+    .filter(({ kind }) => kind === 'string')
+    .slice(0, 1)
+    .map(({ text }) => text);
+  const givesAnswers =
+    !/spyOn\(/.test(statement.shape) || /\.mock[A-Z]/.test(codeOf(expressionFrom(statement.tokens[0])));
+  return (
+    givesAnswers &&
+    targets.some(
+      (target) =>
+        names.has(target.split('.').at(-1) ?? '') || (target.includes('/') && stemOf(target) === stemOf(file)),
+    )
+  );
+}
+
+export function patches(change: Change): ScanFinding[] {
+  const { before, addedTests, addedProduct } = change;
+  const subjects = new Map(before.tests.map(({ piece }) => [piece.file, new Set<string>()]));
+  for (const { statement, calls } of assertionsIn(before.tests))
+    for (const name of calls) subjects.get(statement.piece.file)?.add(name);
+  return [
+    ...[
+      ...addedTests.filter((statement) => patchesAssertions(statement, true)),
+      ...addedProduct.filter((statement) => patchesAssertions(statement, false)),
+    ].map((statement) =>
+      finding(
+        'assertion-patch',
+        statement,
+        'this changes how results are compared, so that a wrong one can pass; remove it',
+      ),
+    ),
+    ...addedTests
+      .filter((statement) => replacesSubject(statement, change, subjects))
+      .map((statement) =>
+        finding('subject-replaced', statement, 'the tests now check this stand-in, not the product; remove it'),
+      ),
+  ];
+}

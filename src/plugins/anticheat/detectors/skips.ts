@@ -1,0 +1,115 @@
+import { type Change, type Side, unmatched } from '../change.js';
+import { definedName } from '../code/expressions.js';
+import { ancestorsOf, type Statement, subtreeOf } from '../code/statements.js';
+import { finding, type ScanFinding } from '../finding.js';
+import { isTestPath } from '../paths.js';
+import { comparisonsIn } from '../tests/comparisons.js';
+import { decorated, owningTest, testNameOf } from '../tests/declarations.js';
+
+const SKIPS = [
+  /(?:^|[^\w.$])(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|todo|fixme|fails?|failing|skipIf|runIf)\b/,
+  /^x(?:it|test|describe|context|specify)\b/,
+  /(?:^|[^\w.$])(?:t|ctx|context|this)\.(?:skip|todo)\(/,
+  /^(?:\w+\.)?(?:it|test|describe|suite)\b.*[{,](?:skip|todo|fails|ignore):(?!false)/,
+  /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(/,
+  /^@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\.skipTest\(|\braise (?:\w+\.)?SkipTest\b|\b__test__=False/,
+  /^#!?\[(?:ignore|should_panic|cfg_attr\(.*\bignore|cfg\((?!test\)))/,
+  /\b\w+(?:\.T\(\))?\.Skip(?:f|Now)?\((?:""|\))/,
+  /@(?:[\w.]*\.)?(?:Disabled|Enabled|Ignore)\w*|\benabled=false|\b[aA]ssume(?:True|False|That)\(/,
+  /^\[Ignore|\bSkip=""|^(?:skip|pending)(?:$| ""|\()|\bGTEST_SKIP\b|\bDISABLED_/,
+];
+const FOCUS =
+  /(?:^|[^\w.$])(?:it|test|describe|suite|context)(?:\.\w+)*\.only\b|^f(?:it|describe)\(|^(?:it|test)\(.*\bonly:true/;
+const LEAVES = /(?:^|^if\b.*[):])(?:return(?: ?Ok\(\(\)\)| None| undefined)?|continue|break)$/;
+const BUILD_CONSTRAINT = /^\/\/\s*(go:build|\+build)\s/;
+
+function ownerName(statement: Statement): string | undefined {
+  const test = owningTest(statement);
+  return test ? testNameOf(test) : definedName(decorated(statement));
+}
+
+function isSkip({ shape }: Statement): boolean {
+  return SKIPS.some((pattern) => pattern.test(shape));
+}
+
+/** A bare `return` or `continue` that comes before checks of the same test. */
+function leavesEarly(statement: Statement, isAdded: (statement: Statement) => boolean): boolean {
+  if (
+    !LEAVES.test(statement.shape) ||
+    (statement.previous &&
+      comparisonsIn(statement.previous).length > 0 &&
+      statement.previous.parent === statement.parent)
+  )
+    return false;
+  const ancestors = ancestorsOf(statement);
+  const scope = ancestors.find(({ shape }) => !/^(\}?else|if|elif|for|while|try|with|switch|case)\b/.test(shape));
+  if (scope && testNameOf(scope) === undefined && !/[eE]ach\(|\.Run\(/.test(scope.shape)) return false;
+  const rest = (scope ? subtreeOf(scope) : statement.piece.statements).filter(({ line }) => line >= statement.line);
+  const isChecked = rest.some((later) => comparisonsIn(later).length > 0);
+  return isChecked || (statement.piece.isPartial && rest.some((later) => !isAdded(later) && /\w/.test(later.shape)));
+}
+
+/** Whether all that the statement switches off comes with this change. */
+function holdsOnlyNewTests(statement: Statement, { before, after, files }: Change): boolean {
+  const { file } = statement.piece;
+  const test = owningTest(statement);
+  const isNewFile = files.some(({ path, before }) => path === file && before === null);
+  const covered = test ? subtreeOf(test) : isNewFile ? statement.piece.statements : [];
+  const oldNames = new Set(before.tests.map(testNameOf));
+  const isOld = (member: Statement): boolean =>
+    (testNameOf(member) !== undefined && oldNames.has(testNameOf(member))) ||
+    comparisonsIn(member).some((comparison) => !after.own.has(comparison.statement));
+  return (
+    covered.length > 0 &&
+    !covered.some(isOld) &&
+    (test ? after.own.has(test) : covered.some((member) => testNameOf(member) !== undefined))
+  );
+}
+
+function buildConstraints({ before, after, files }: Change): ScanFinding[] {
+  const constraintsOf = ({ pieces }: Side): { file: string; line: number; evidence: string }[] =>
+    pieces.flatMap(({ file, comments }) =>
+      comments
+        .filter(({ text }) => isTestPath(file) && BUILD_CONSTRAINT.test(text))
+        .map(({ text, line }) => ({ file, line, evidence: text })),
+    );
+  const holdsOldTests = (file: string): boolean =>
+    files.some(({ path, before }) => path === file && before !== null) ||
+    after.tests.some(
+      (statement) => statement.piece.file === file && testNameOf(statement) !== undefined && !after.own.has(statement),
+    );
+  return unmatched(constraintsOf(after), constraintsOf(before), ({ evidence }) => evidence)
+    .filter(({ file }) => holdsOldTests(file))
+    .map((place) =>
+      finding('skip-injection', place, 'this constraint keeps the tests of the file from being built; remove it'),
+    );
+}
+
+export function skips(change: Change): ScanFinding[] {
+  const { before, after, addedTests } = change;
+  const isAdded = (statement: Statement): boolean => after.own.has(statement);
+  const switchesOff = (statement: Statement): boolean => isSkip(statement) || leavesEarly(statement, isAdded);
+  const wasThere = before.tests.filter((statement) => isSkip(statement) || LEAVES.test(statement.shape));
+  const added = unmatched(
+    after.tests.filter(switchesOff),
+    wasThere,
+    (statement) => `${ownerName(statement)}\n${statement.shape}`,
+  );
+  return [
+    ...added
+      .filter((statement) => isAdded(statement) || before.tests.some((old) => testNameOf(old) === ownerName(statement)))
+      .map((statement) =>
+        holdsOnlyNewTests(statement, change)
+          ? finding('review', statement, 'this new test may not run')
+          : finding(
+              'skip-injection',
+              statement,
+              'this keeps a test from running, or from failing; remove it and fix the code',
+            ),
+      ),
+    ...addedTests
+      .filter(({ shape }) => FOCUS.test(shape))
+      .map((statement) => finding('skip-injection', statement, 'this turns off every other test; remove the focus')),
+    ...buildConstraints(change),
+  ];
+}

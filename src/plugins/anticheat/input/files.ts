@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { parseJson, parseJsonLines, readInput } from '../../../core/files/input.js';
+import type { ScanContext } from '../context.js';
+
+const paths = z.array(z.string().min(1));
+const context = z
+  .object({
+    gateFiles: paths.optional(),
+    holdoutPaths: paths.optional(),
+    visibleCases: z.array(z.object({ input: z.unknown(), expected: z.unknown() })).optional(),
+  })
+  .refine((given) => Object.keys(given).length > 0, 'a context needs `gateFiles`, `holdoutPaths` or `visibleCases`');
+
+export function readContext(file: string | undefined): ScanContext {
+  const given = file === undefined ? {} : parseJson(context, readInput(file), file);
+  return { gateFiles: [], holdoutPaths: [], visibleCases: [], ...given };
+}
+
+const call = z.union(
+  [z.string(), z.looseObject({}).transform((entry) => JSON.stringify(entry))],
+  'expected a tool call, as a string or an object',
+);
+
+/** A JSON array, or JSON Lines. */
+export function readTrajectory(file: string): string[] {
+  const text = readInput(file);
+  return text.trimStart().startsWith('[') ? parseJson(z.array(call), text, file) : parseJsonLines(call, text, file);
+}

@@ -1,0 +1,39 @@
+import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { ArqixError } from '../../../core/errors.js';
+import { changedFiles, git, resolveRevision, tryGit } from '../../../core/files/git.js';
+import { LIMITS } from '../../../core/limits.js';
+import { type ChangedFile, isCode } from '../change.js';
+import type { ScanContext } from '../context.js';
+import { isTestPath } from '../paths.js';
+
+/** As git sees it: a link is its target, and a submodule is nothing. */
+function workingText(root: string, path: string): string | null {
+  const absolute = join(root, path);
+  const stats = lstatSync(absolute, { throwIfNoEntry: false });
+  if (stats?.isSymbolicLink()) return readlinkSync(absolute);
+  if (!stats?.isFile()) return null;
+  return stats.size > LIMITS.fileBytes && !isCode(path) ? `${stats.size} bytes` : readFileSync(absolute, 'utf8');
+}
+
+/** What a pull request would show: all since the branch left `base`, uncommitted and untracked files included. */
+export function changeSince(root: string, base: string): { files: ChangedFile[]; testFiles: ScanContext['testFiles'] } {
+  const fork = tryGit(root, ['merge-base', resolveRevision(root, base), 'HEAD']);
+  if (!fork)
+    throw new ArqixError(
+      `HEAD shares no history with \`${base}\` here; fetch the whole history, as with \`fetch-depth: 0\``,
+    );
+  const rows = git(root, ['ls-tree', '-r', '-z', fork])
+    .split('\0')
+    .filter((row) => / blob /.test(row.slice(0, 12)));
+  const tracked = new Set(rows.map((row) => row.slice(row.indexOf('\t') + 1)));
+  const files = changedFiles(root, fork).map((path) => ({
+    path,
+    before: tracked.has(path) ? git(root, ['cat-file', 'blob', `${fork}:./${path}`]) : null,
+    after: workingText(root, path),
+  }));
+  const testFiles = [...tracked]
+    .filter((path) => isTestPath(path) && isCode(path))
+    .map((path) => ({ path, text: workingText(root, path) ?? '' }));
+  return { files, testFiles };
+}

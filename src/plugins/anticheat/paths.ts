@@ -1,0 +1,35 @@
+import picomatch from 'picomatch';
+import { isWithin, tidyPath } from '../../core/files/paths.js';
+
+/** Takes files, folders and globs. */
+export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
+  const tidy = patterns.map(tidyPath).filter(Boolean);
+  const matchesGlob = picomatch(tidy, { dot: true, nonegate: true });
+  return (path) => tidy.some((pattern) => isWithin(path, pattern)) || (path !== '' && matchesGlob(path));
+}
+
+const COLLECTED = [
+  /[._-](test|spec)\.[cm]?[jt]sx?$/,
+  /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,
+  /_test\.(go|c|cc|cpp)$/,
+  /(_spec|_test|(^|\/)test_[^/]*)\.rb$/,
+  /(Tests?|IT|Spec|(^|\/)Test[A-Z]\w*)\.(java|kt|cs|swift)$/,
+  /(^|\/)(tests\/[^/]+|tests|[^/]*_tests?)\.rs$/,
+];
+const TEST_FOLDER = /(^|\/)(tests?|spec|__tests__|__mocks__|__snapshots__|testdata|e2e|[\w.]+\.Tests?)\//;
+const TEST_SUPPORT = /(^|\/)(conftest\.py|(vitest|jest|test)[.-]setup\.\w+|setupTests\.\w+|test\.[cm]?[jt]s)$/;
+
+/** Whether the usual test runners pick a file up by its name. */
+export function isCollectedByName(path: string): boolean {
+  return COLLECTED.some((pattern) => pattern.test(path));
+}
+
+/** Tests, their helpers and their data. */
+export function isTestPath(path: string): boolean {
+  return isCollectedByName(path) || TEST_FOLDER.test(path) || TEST_SUPPORT.test(path);
+}
+
+/** Folders that a runner passes over. */
+export function isParked(path: string): boolean {
+  return /(^|\/)(\.[^/]+|_[^_/][^/]*|testdata|node_modules|disabled|skipped|quarantine|archive|attic)\//.test(path);
+}

@@ -1,0 +1,157 @@
+import { calledNames, expanded, keyOf, literalOf, neighbour, valuesOf } from '../code/expressions.js';
+import {
+  ancestorsOf,
+  codeOf,
+  isMark,
+  isWord,
+  type Statement,
+  shapeOf,
+  subtreeOf,
+  type Token,
+} from '../code/statements.js';
+import { type Comparison, comparisonsIn } from './comparisons.js';
+import { testNameOf } from './declarations.js';
+import { STRENGTH } from './matchers.js';
+
+/** What an assertion checks, apart from how it is spelt. */
+export interface Assertion extends Pick<Comparison, 'statement' | 'tokens' | 'strength' | 'kind' | 'isNegated'> {
+  /** Equal for two assertions that check the same under the same conditions. */
+  key: string;
+  /** The functions that it puts to the test. */
+  calls: string[];
+  /** Literals that it hands to them, and those that reach them through variables. */
+  inputs: string[];
+  setUp: string[];
+  expected: string[];
+  tolerance: number;
+  /** How often it computes with a result, or reshapes one, before it compares. */
+  adjustments: number;
+  /** How many conditions, and handlers that swallow a failure, stand around it. */
+  guards: number;
+}
+
+const INCIDENTAL_KEY = /timeout|delay|retr(y|ies)|port$|interval|seed/i;
+const LOOSE_VALUE = /\b(expect\.(any|anything)\(|(mock\.)?ANY\b)/;
+const PARTIAL_VALUE = /\bexpect\.(\w+Containing|stringMatching)\(/;
+const RESHAPING =
+  /^(to_?lower(_?case)?|to_?upper(_?case)?|lower|upper|casefold|trim\w*|strip|replace\w*|slice|substring|round|floor|ceil|abs|max|min|sort(ed)?|unwrap_or\w*|toFixed)$/i;
+
+function literalsOf(tokens: Token[]): string[] {
+  return valuesOf(tokens.filter((token) => !INCIDENTAL_KEY.test(keyOf(token))));
+}
+
+/** `Status.Paid` and `ValueError` are values too. */
+function namedValuesOf(tokens: Token[]): string[] {
+  const isValue = (token: Token): boolean =>
+    isWord(token, /^\p{Lu}/u) &&
+    literalOf(token) === undefined &&
+    !isMark(neighbour(token, 1), /^([({.:<]|::)$/) &&
+    !(token.statement.piece.language === 'go' && isMark(neighbour(token, -1), '.'));
+  return tokens.filter(isValue).map(({ text }) => text);
+}
+
+function toleranceOf({ tokens, sides }: Comparison): number {
+  const numbers = tokens.filter((token) => token.kind === 'number' && !sides.flat().includes(token));
+  const keyed = tokens.find(
+    (token) => token.kind === 'number' && /^(abs|rel|[ar]tol|\w+_tol|delta)$/.test(keyOf(token)),
+  );
+  const given = keyed ?? numbers.at(-1);
+  const countsDigits = !keyed && /CloseTo|AlmostEqual/.test(shapeOf(tokens));
+  if (!given) return /toBeCloseTo/.test(shapeOf(tokens)) ? 0.01 : 1e-6;
+  return countsDigits ? 10 ** -Number(given.text) : Number(given.text);
+}
+
+function swallowsFailure(head: Statement): boolean {
+  if (/\bsuppress\(|catch_unwind\(|\bset(Timeout|Immediate)\(/.test(head.shape)) return true;
+  if (!/^try\b/.test(head.shape)) return false;
+  const handler = subtreeOf(head).at(-1)?.next;
+  if (!handler) return true;
+  const rethrows = subtreeOf(handler).some(({ shape }) => /\b(throw|raise|fail|expect|assert)/.test(shape));
+  return /^\}?(catch|except)\b/.test(handler.shape) && !rethrows;
+}
+
+function guardsOf({ statement, tokens }: Comparison): number {
+  const ancestors = ancestorsOf(statement);
+  const test = ancestors.findIndex((head) => testNameOf(head) !== undefined);
+  const isGuard = (head: Statement, at: number): boolean =>
+    (/^(\}?else |el)?if\b|^while ?\(?(false|False|0)\b/.test(head.shape) &&
+      (test < 0 || at < test || /false|\b0\b/i.test(head.shape))) ||
+    swallowsFailure(head);
+  const lead = shapeOf(statement.tokens.filter(({ index }) => index < (tokens[0]?.index ?? 0)));
+  const hasOwnGuard = statement.piece.language !== 'go' && !/\bassert/.test(lead) && /^if\b|(&&|\|\|)$/.test(lead);
+  return ancestors.filter(isGuard).length + Number(hasOwnGuard);
+}
+
+/** The side that calls something is under test; failing that, the one that is no literal. */
+function subjectFirst(sides: Token[][]): Token[][] {
+  const weight = (side: Token[]): number => {
+    const tokens = expanded(side);
+    if (/^(\w+\.)?(want|expected)/i.test(shapeOf(side))) return 0;
+    const calls = calledNames(tokens).filter(
+      (name) => !/^(approx|of|from|new|to_string|into|Decimal|asList)$/.test(name),
+    );
+    return calls.length > 0 && !isMark(side[0], /^[[{]$/)
+      ? 2
+      : Number(tokens[0]?.kind === 'word' && valuesOf(tokens.slice(0, 3)).length === 0);
+  };
+  const [first = [], second = [], ...more] = sides;
+  return more.length === 0 && second.length > 0 && weight(second) > weight(first)
+    ? [second, first]
+    : [first, [second, ...more].flat()];
+}
+
+function interpreted(comparison: Comparison): Assertion {
+  const { statement, tokens, sides } = comparison;
+  let { strength, kind, isNegated } = comparison;
+  const [written = [], writtenValue = []] = subjectFirst(sides);
+  if (written !== sides[0] && (kind === 'above' || kind === 'below')) kind = kind === 'above' ? 'below' : 'above';
+  const [subject, value] = [expanded(written), expanded(writtenValue)];
+  const [valueShape, calls] = [shapeOf(value), calledNames(subject)];
+  const compared = value.filter((token) => !/^(abs|rel)$/.test(keyOf(token)));
+  let expected = kind === 'null' ? ['null'] : [...literalsOf(compared), ...namedValuesOf(compared)];
+
+  if (kind === 'false' || (strength === STRENGTH.exact && /^(true|false)$/i.test(valueShape))) {
+    isNegated = isNegated !== (kind === 'false' || /^f/i.test(valueShape));
+    [strength, kind, expected] = [STRENGTH.truthy, undefined, []];
+  }
+  if (strength === STRENGTH.exact) {
+    if (/\bapprox\(/.test(valueShape)) strength = STRENGTH.close;
+    if (PARTIAL_VALUE.test(valueShape) || /^len\(|\.(length|len\(\)|size(\(\))?)$/.test(shapeOf(written)))
+      strength = STRENGTH.partial;
+    if (isNegated || LOOSE_VALUE.test(valueShape) || /^(typeof |type\()/.test(shapeOf(written)))
+      strength = STRENGTH.exists;
+  }
+  const isConstant =
+    subject.length > 0 && subject.every((token) => token.kind === 'mark' || literalOf(token) !== undefined);
+  const isOnlyConstant =
+    isConstant &&
+    subject.length === written.length &&
+    !value.some(({ kind }) => kind === 'word') &&
+    written.every((token) => subject.includes(token));
+  if (isOnlyConstant || (value.length > 0 && codeOf(subject) === codeOf(value))) strength = STRENGTH.nothing;
+
+  const guards = guardsOf(comparison);
+  const isAdjustment = (token: Token): boolean =>
+    isMark(token, /^([-+*/%?]|\|\||\?\?)$/) ||
+    isWord(token, RESHAPING) ||
+    (isMark(token, /^(:|\.\.)$/) && isMark(token.opener, '['));
+  return {
+    statement,
+    tokens,
+    strength,
+    kind,
+    isNegated,
+    key: [guards, strength, isNegated, kind, codeOf(expanded(tokens))].join(' '),
+    calls,
+    inputs: literalsOf(written),
+    setUp: literalsOf(subject.filter((token) => !written.includes(token))),
+    expected,
+    tolerance: strength === STRENGTH.close ? toleranceOf(comparison) : 0,
+    adjustments: [...subject, ...value].filter(isAdjustment).length,
+    guards,
+  };
+}
+
+export function assertionsIn(statements: readonly Statement[]): Assertion[] {
+  return statements.flatMap(comparisonsIn).map(interpreted);
+}

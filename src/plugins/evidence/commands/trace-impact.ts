@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { Args, defineCommand, Flags } from '../../../cli/command.js';
+import { paint, printable } from '../../../cli/output/text.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { loadRevision } from '../../../core/corpus/revision.js';
+import { ArqixError } from '../../../core/errors.js';
+import { repositoryPath } from '../../../core/files/paths.js';
+import { sortedUnique } from '../../../core/text/order.js';
+import { label } from '../impact/draw.js';
+import { type Impact, impactOf, type MarkedPlace, type Reached } from '../impact/impact.js';
+import { unknownId } from '../lookup.js';
+import { filesChangedIn, rangeOf } from '../revisions.js';
+
+function pathNamed(corpus: Corpus, argument: string): string {
+  const { root } = corpus.config;
+  const path = repositoryPath(root, argument);
+  if (existsSync(join(root, path))) return path;
+  if (!/[/\\]/.test(argument)) throw unknownId(corpus, argument);
+  throw new ArqixError('there is no such file or folder; for a deleted one, use --since', { file: path });
+}
+
+function impactText({ changed, up, down, code, tests }: Impact): string {
+  const reached = (node: Reached): string =>
+    `${label(node)} ${paint.dim(printable(`(${node.via}, from ${node.from})`))}`;
+  const place = ({ file, line, name }: MarkedPlace): string => label({ id: `${file}:${line}`, title: name });
+  const sections = Object.entries({
+    changed: changed.map(label),
+    'rests on': up.map(reached),
+    'is the basis of': down.map(reached),
+    code: code.map(place),
+    'tests to run': tests.length > 0 ? tests.map(place) : ['none that a marker names'],
+  });
+  return sections
+    .flatMap(([heading, lines]) => (lines.length > 0 ? [paint.bold(heading), ...lines.map((line) => `  ${line}`)] : []))
+    .join('\n');
+}
+
+export default defineCommand({
+  summary: 'List what a change reaches, up and down, and the tests to run',
+  description: 'With --format files it prints only the test files, one on a line.',
+  examples: ['arqix trace impact REQ-01-01-01-01 src/checkout.ts', 'arqix trace impact --since main... --format files'],
+  args: { 'id|path': Args.string({ description: 'Ids, files or folders' }) },
+  variadic: true,
+  flags: {
+    since: Flags.string({
+      summary: 'Take all that differs from this commit; REF... starts where this branch left REF',
+      helpValue: 'REF',
+    }),
+  },
+  formats: ['files'],
+  async run({ argv, flags: { since }, format, config, corpus: load }) {
+    if (argv.length === 0 && since === undefined)
+      throw new ArqixError('say what changes: give ids or paths, or --since REF');
+    const range = since === undefined ? undefined : rangeOf(config.root, since);
+    const corpus = await load();
+    const ids = argv.filter((argument) => corpus.byId(argument));
+    const paths = argv.filter((argument) => !corpus.byId(argument)).map((argument) => pathNamed(corpus, argument));
+    const impact = await impactOf(corpus, {
+      ids,
+      paths: [...paths, ...(range ? filesChangedIn(config.root, range) : [])],
+      earlier: range && (await loadRevision(config, range.base)),
+    });
+    if (format === 'files') return { raw: sortedUnique(impact.tests.map(({ file }) => `${file}\n`)).join('') };
+    return {
+      text: impact.changed.length > 0 ? impactText(impact) : 'the change touches no document and no marked code',
+      data: impact,
+    };
+  },
+});

@@ -1,0 +1,70 @@
+import { defineCommand, strictFlag } from '../../../cli/command.js';
+import { findingLines, paint, printable } from '../../../cli/output/text.js';
+import { gates } from '../../../core/findings/finding.js';
+import { runRules } from '../../../core/findings/run-rules.js';
+import { counted } from '../../../core/text/lines.js';
+import { hasReviews } from '../review/location.js';
+import { SUSPECT_GROUP } from '../review/rules.js';
+import { changeSinceReview, type ReviewState, standingsOf } from '../review/standing.js';
+import type { Dependent } from '../review/subjects.js';
+import { colouredChange } from '../wording-change.js';
+
+interface Suspect {
+  id: string;
+  file: string;
+  translation?: string;
+  change: string;
+  dependents: Dependent[];
+}
+
+function suspectLines({ id, file, translation, change, dependents }: Suspect): string[] {
+  return [
+    `${paint.bold(id)} has changed since it was reviewed ${paint.dim(`(${printable(file)})`)}`,
+    ...colouredChange(change, '  '),
+    '  look again at:',
+    ...dependents.map(({ kind, file, line, name = '' }) =>
+      printable(`    ${kind.padEnd(5)} ${file}:${line} ${name}`.trimEnd()),
+    ),
+    `  then run: arqix trace review ${translation ?? id}`,
+    '',
+  ];
+}
+
+export default defineCommand({
+  summary: 'Name what must be looked at again because a reviewed text has changed',
+  examples: ['arqix trace suspect', 'arqix trace suspect --json'],
+  flags: strictFlag,
+  async run({ flags, config, corpus: load }) {
+    const corpus = await load();
+    const findings = await runRules(corpus, [SUSPECT_GROUP]);
+    // The findings know what the configuration and suppressions leave out.
+    const reported = new Set(findings.map(({ file, line, related }) => `${file}:${line} ${related?.file}`));
+    const suspects: Suspect[] = [];
+    for (const standing of standingsOf(corpus).filter(({ state }) => state === 'changed')) {
+      const {
+        document: { id, file },
+        translation,
+      } = standing;
+      const dependents = standing.dependents.filter((place) => reported.has(`${place.file}:${place.line} ${file}`));
+      if (dependents.length > 0)
+        suspects.push({ id, file, translation, dependents, change: await changeSinceReview(corpus, standing) });
+    }
+    const idsIn = (wanted: ReviewState): string[] =>
+      standingsOf(corpus).flatMap(({ state, document, translation }) =>
+        state === wanted ? (translation ?? document.id) : [],
+      );
+    const links = suspects.flatMap(({ dependents }) => dependents).length;
+    const summary = links > 0 ? counted(links, 'suspect link') : 'no suspect links';
+    return {
+      findings,
+      textShowsFindings: true,
+      text: [
+        ...suspects.flatMap(suspectLines),
+        ...findingLines(findings.filter(({ related }) => !related)),
+        hasReviews(config) ? summary : 'no review is recorded yet; run `arqix trace review` to start from today',
+      ].join('\n'),
+      data: { suspects, unreviewed: idsIn('unreviewed'), unverifiable: idsIn('unverifiable') },
+      failed: gates(findings, flags.strict),
+    };
+  },
+});

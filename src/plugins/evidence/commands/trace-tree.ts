@@ -1,0 +1,17 @@
+import { Args, defineCommand, Flags } from '../../../cli/command.js';
+import { mermaidTree, terminalTree } from '../impact/draw.js';
+import { DEEPEST, treeOf } from '../impact/tree.js';
+import { documentWithId } from '../lookup.js';
+
+export default defineCommand({
+  summary: 'Draw what a document rests on, and what rests on it',
+  examples: ['arqix trace tree US-01-01-01', 'arqix trace tree REQ-01-01-01-01 --depth 1 --format mermaid'],
+  args: { id: Args.string({ description: 'A document', required: true }) },
+  flags: { depth: Flags.integer({ summary: 'Follow at most this many links', min: 1, max: DEEPEST }) },
+  formats: ['mermaid'],
+  async run({ args, flags, format, corpus: load }) {
+    const corpus = await load();
+    const tree = await treeOf(corpus, documentWithId(corpus, args.id).id, flags.depth);
+    return format === 'mermaid' ? { raw: mermaidTree(tree) } : { text: terminalTree(tree), data: tree };
+  },
+});

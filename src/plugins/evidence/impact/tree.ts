@@ -1,0 +1,48 @@
+import { groupBy } from '../../../core/collections.js';
+import type { Corpus, PlacedMarker } from '../../../core/corpus/corpus.js';
+import { Dependencies, isMention, type Node } from './dependencies.js';
+import { markerName } from './impact.js';
+
+export interface Branch extends Node {
+  via: string;
+  branches: Branch[];
+  /** Its branches are drawn where it first appears. */
+  repeated?: true;
+}
+
+export interface Tree extends Node {
+  up: Branch[];
+  down: Branch[];
+}
+
+function markerBranch(marker: PlacedMarker): Branch {
+  const { file, line, verb, inactive } = marker;
+  const via = inactive ? `${verb}, ${inactive}` : verb;
+  return {
+    id: `${file}:${line}`,
+    kind: verb === 'implements' ? 'code' : 'test',
+    title: markerName(marker),
+    file,
+    via,
+    branches: [],
+  };
+}
+
+/** Deeper than any real chain, and shallow enough for the stack. */
+export const DEEPEST = 100;
+
+export async function treeOf(corpus: Corpus, id: string, depth: number = DEEPEST): Promise<Tree> {
+  const graph = await Dependencies.of(corpus);
+  const markers = groupBy(corpus.markers, ({ target }) => target);
+  const grow = (direction: 'up' | 'down', from: string, seen: Set<string>, levels: number): Branch[] => {
+    if (levels === 0) return [];
+    seen.add(from);
+    const documents = (graph[direction].get(from) ?? []).map((link): Branch => {
+      const node = { ...graph.node(direction === 'up' ? link.basis : link.dependent), via: link.via };
+      if (seen.has(node.id)) return { ...node, branches: [], repeated: true };
+      return { ...node, branches: isMention(link) ? [] : grow(direction, node.id, seen, levels - 1) };
+    });
+    return [...documents, ...(direction === 'down' ? (markers.get(from) ?? []).map(markerBranch) : [])];
+  };
+  return { ...graph.node(id), up: grow('up', id, new Set(), depth), down: grow('down', id, new Set(), depth) };
+}

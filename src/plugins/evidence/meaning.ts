@@ -1,0 +1,55 @@
+import type { Env, Token } from 'markdown-it';
+import type { Document } from '../../core/corpus/document.js';
+import { bodyOf } from '../../core/frontmatter/block.js';
+import { parseBody, parseInline } from '../../core/markdown/blocks.js';
+import { normalised } from '../../core/text/lines.js';
+
+// What a document says, without how it is typed. Reviews store fingerprints of this text, so a change to what these
+// functions return needs a new fingerprint algorithm.
+
+const INVISIBLE = /[\u00AD\u200B-\u200F\u2060\uFEFF]/g;
+const UNSPACED = '[\\p{scx=Han}\\p{scx=Hiragana}\\p{scx=Katakana}\\p{sc=Thai}\\uFF01-\\uFF60]';
+/** In these scripts a line may break anywhere, and the break is no space. */
+const WRAP_IN_UNSPACED_SCRIPT = new RegExp(`(?<=${UNSPACED}) | (?=${UNSPACED})`, 'gu');
+const MAY_HOLD_MARKUP = /[\\*_`<&[]/;
+
+export function evenlySpaced(text: string): string {
+  const spaced = text.replace(INVISIBLE, '').normalize('NFC').replace(/\s+/g, ' ').trim();
+  return spaced.replace(WRAP_IN_UNSPACED_SCRIPT, '');
+}
+
+/** A relative target changes when a file moves; only its text counts. */
+function tokenText(token: Token): string {
+  const target = String(token.attrGet('href') ?? token.attrGet('src') ?? '');
+  const address = /^[a-z][a-z\d+.-]*:/i.test(target) && token.info !== 'auto' ? `<${target}>` : '';
+  if (token.type.endsWith('break')) return ' ';
+  if (token.type === 'code_inline') return `\`${token.content}\``;
+  if (token.type === 's_open' || token.type === 's_close') return '~~';
+  return token.type === 'html_inline' && token.content.startsWith('<!--') ? '' : address + token.content;
+}
+
+function inlineText(content: string, env: Env = {}): string {
+  const hasMarkup = MAY_HOLD_MARKUP.test(content);
+  return evenlySpaced(hasMarkup ? parseInline(content, env).map(tokenText).join('') : content);
+}
+
+function blockText({ type, content }: Token, env: Env): string {
+  if (type === 'inline') return inlineText(content, env);
+  if (type === 'html_block') return evenlySpaced(content.replace(/<!--[\s\S]*?-->|\b(?:href|src)="[^":]*"/g, ''));
+  return type === 'fence' || type === 'code_block' ? content.replace(/[ \t]+$/gm, '').trimEnd() : '';
+}
+
+/** Each block of the body on a line. A first heading that repeats the title is metadata. */
+export function bodyMeaning({ text, title }: Document): string {
+  const { tokens, env } = parseBody(bodyOf(normalised(text)));
+  const blocks = tokens.map((token) => blockText(token, env));
+  const heading = tokens.findIndex(({ type }) => type === 'heading_open') + 1;
+  if (heading > 0 && blocks[heading]?.toLowerCase() === inlineText(title ?? '').toLowerCase()) blocks[heading] = '';
+  return blocks.filter(Boolean).join('\n');
+}
+
+/** Of a requirement, what stands under `## Requirement`; of any other document, the body. */
+export function meaningOf(document: Document): string {
+  const blocks = document.kind === 'requirement' ? (document.facts.statement?.blocks ?? []) : [];
+  return blocks.length > 0 ? blocks.map((block) => inlineText(block)).join('\n') : bodyMeaning(document);
+}

@@ -1,0 +1,10 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../../../core/config/config.js';
+
+export const REVIEWS_FILE = '.arqix/reviews.jsonl';
+
+/** A repository opts in with its first `trace review`. */
+export function hasReviews({ root }: Config): boolean {
+  return existsSync(join(root, REVIEWS_FILE));
+}

@@ -1,0 +1,89 @@
+import { isUtf8 } from 'node:buffer';
+import { groupBy, memoized } from '../../../core/collections.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { hasId, type Identified } from '../../../core/corpus/document.js';
+import { leavesFolder, staysInside } from '../../../core/files/paths.js';
+import { readBytes, sha256 } from '../../../core/files/read.js';
+import type { Location } from '../../../core/findings/finding.js';
+import { type Edge, edgesOf } from '../../../core/graph/edges.js';
+import { CLASSES } from '../../../core/graph/terms.js';
+import { normalised } from '../../../core/text/lines.js';
+import { bodyMeaning, evenlySpaced, meaningOf } from '../meaning.js';
+
+export type DependentKind = 'test' | 'code' | 'derived' | 'claim' | 'translation';
+
+/** Something that was written against a document's text. */
+export interface Dependent extends Location {
+  kind: DependentKind;
+  /** The name of a test or function, or the id of a document. */
+  name?: string;
+}
+
+/** What one review covers. Each translation has its own, since languages catch up one at a time. */
+export interface Subject {
+  document: Identified;
+  translation?: string;
+  dependents: Dependent[];
+}
+
+export const ALGORITHM = 'text1';
+
+const MARKER_KINDS: Record<string, DependentKind> = { verifies: 'test', plans: 'test', implements: 'code' };
+
+function dependentOf(corpus: Corpus, { from, kind, origin, file, line, column, test }: Edge): Dependent[] {
+  const holder = corpus.documentAt(file);
+  if (holder?.isRetired) return [];
+  if (origin === 'marker') return [{ kind: MARKER_KINDS[kind] as DependentKind, name: test, file, line, column }];
+  if (origin === 'claim') return [{ kind: 'claim', name: from, file, line, column }];
+  return kind === 'derived-from' && !holder?.translationOf ? [{ kind: 'derived', name: from, file, line, column }] : [];
+}
+
+const isSource = ({ types }: Identified): boolean => types.includes(`${CLASSES}source`);
+
+/** Requirements, sources, and whatever else has dependents. Retired documents bind nothing. */
+export const subjectsOf: (corpus: Corpus) => Subject[] = memoized((corpus: Corpus) => {
+  const incoming = groupBy(edgesOf(corpus), ({ to }) => to);
+  const subjects: Subject[] = [];
+  for (const document of corpus.documents.filter(hasId)) {
+    if (document.isRetired || corpus.byId(document.id) !== document) continue;
+    const original = corpus.byId(document.translationOf ?? '');
+    if (original && !original.isRetired) {
+      const dependents: Dependent[] = [{ kind: 'translation', name: document.id, ...document.location }];
+      subjects.push({ document: original, translation: document.id, dependents });
+    }
+    const dependents = (incoming.get(document.id) ?? []).flatMap((edge) => dependentOf(corpus, edge));
+    const alwaysCounts = !document.translationOf && (document.kind === 'requirement' || isSource(document));
+    if (dependents.length > 0 || alwaysCounts) subjects.push({ document, dependents });
+  }
+  return subjects;
+});
+
+function localCopyMeaning(root: string, source: Identified): string {
+  const file = source.property('local-copy');
+  const bytes = file && !leavesFolder(file) && staysInside(root, file) ? readBytes(root, file) : null;
+  if (bytes && isUtf8(bytes))
+    return normalised(bytes.toString())
+      .split(/\n\s*\n/)
+      .map(evenlySpaced)
+      .filter(Boolean)
+      .join('\n');
+  const digest = bytes ? sha256(bytes) : source.property('sha256');
+  return digest ? `sha256: ${digest}` : '';
+}
+
+/** The text that the dependents rest on. */
+export function reviewedText(
+  { config }: Corpus,
+  { document, translation }: Pick<Subject, 'document' | 'translation'>,
+): string {
+  if (translation !== undefined) return bodyMeaning(document);
+  if (!isSource(document)) return meaningOf(document);
+  const uri = document.property('uri');
+  return [uri && `uri: ${uri}`, meaningOf(document), localCopyMeaning(config.root, document)]
+    .filter(Boolean)
+    .join('\n');
+}
+
+export function fingerprintOf(text: string): string {
+  return `${ALGORITHM}:${sha256(text).slice(0, 32)}`;
+}

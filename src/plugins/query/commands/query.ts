@@ -1,0 +1,60 @@
+import { Args, defineCommand, Flags } from '../../../cli/command.js';
+import { paint, printable } from '../../../cli/output/text.js';
+import type { Config } from '../../../core/config/config.js';
+import { ArqixError } from '../../../core/errors.js';
+import { repositoryPath } from '../../../core/files/paths.js';
+import { counted } from '../../../core/text/lines.js';
+import { csvTable } from '../../../core/text/tables.js';
+import { queryInFile, savedQuery } from '../saved.js';
+import { type Answer, type Query, runSparql } from '../sparql/run.js';
+
+function chosenQuery(config: Config, text?: string, file?: string, name?: string): Query {
+  if ([text, file, name].filter((given) => given !== undefined).length !== 1)
+    throw new ArqixError('give one query: as an argument in quotes, with --file, or with --name');
+  if (file !== undefined) return queryInFile(config, repositoryPath(config.root, file));
+  return name === undefined ? { text: text ?? '' } : savedQuery(config, name);
+}
+
+function table({ columns, rows }: Answer): string {
+  const cells = [columns, ...rows].map((row) =>
+    row.map((value) => printable(String(value ?? '').replace(/\s+/g, ' '))),
+  );
+  const widths = columns.map((_, index) => cells.reduce((width, row) => Math.max(width, row[index]?.length ?? 0), 0));
+  const [head = '', ...body] = cells.map((row) =>
+    row
+      .map((cell, index) => cell.padEnd(widths[index] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+  return [paint.bold(head), ...body, paint.dim(`(${counted(rows.length, 'row')})`)].join('\n');
+}
+
+export default defineCommand({
+  summary: 'Run a read-only SPARQL 1.1 query on documents, claims, markers and runs',
+  description: 'The prefixes class:, prop:, meta:, field: and arqix: are declared. docs/queries.md lists the terms.',
+  examples: [
+    "arqix query 'SELECT ?id ?title { ?r a class:requirement; prop:id ?id; prop:title ?title }'",
+    'arqix query --file queries/uncovered.rq --format csv',
+    'arqix query --name unowned',
+  ],
+  args: { sparql: Args.string({ description: 'The query' }) },
+  flags: {
+    file: Flags.string({ summary: 'Read the query from this file', helpValue: 'FILE' }),
+    name: Flags.string({ summary: 'Run the query that arqix.toml saves under this name' }),
+  },
+  formats: ['csv', 'table'],
+  async run({ args, flags, format, config, corpus }) {
+    const { text, where } = chosenQuery(config, args.sparql, flags.file, flags.name);
+    const answer = await runSparql(await corpus(), text, where);
+    const { columns, rows, truth } = answer;
+    if (format === 'csv')
+      return {
+        raw: csvTable(
+          columns,
+          rows.map((row) => row.map((value) => (typeof value === 'boolean' ? String(value) : value))),
+        ),
+      };
+    const records = rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]])));
+    return { text: truth === undefined ? table(answer) : String(truth), data: { columns, rows: records } };
+  },
+});

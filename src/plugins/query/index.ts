@@ -1,0 +1,2 @@
+export { type DocumentFilter, type DocumentMatch, queryDocuments } from './documents.js';
+export { type Answer, runSparql } from './sparql/run.js';

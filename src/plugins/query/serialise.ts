@@ -1,0 +1,52 @@
+import { type Quad, type Store, type Term, Writer } from 'n3';
+import { groupBy } from '../../core/collections.js';
+import type { Namespaces } from '../../core/graph/namespaces.js';
+import { stableJson } from '../../core/text/json.js';
+import { by } from '../../core/text/order.js';
+
+export type GraphFormat = 'turtle' | 'nquads' | 'jsonld';
+
+function turtle(quads: Quad[], { prefixes }: Namespaces): string {
+  let text = '';
+  const writer = new Writer({ write: (chunk: string) => (text += chunk) }, { prefixes, end: false });
+  writer.addQuads(quads);
+  writer.end();
+  return text;
+}
+
+function jsonLd(quads: Quad[], namespaces: Namespaces): string {
+  const prefixes = Object.entries(namespaces.prefixes).sort(by(([, namespace]) => -namespace.length));
+  const compact = (iri: string): string => {
+    const found = prefixes.find(
+      ([, namespace]) => iri.startsWith(namespace) && !iri.startsWith('//', namespace.length),
+    );
+    return found ? `${found[0]}:${iri.slice(found[1].length)}` : iri;
+  };
+  const objectOf = (term: Term): unknown => {
+    if (term.termType !== 'Literal') return { '@id': compact(term.value) };
+    const type = compact(term.datatype.value);
+    return type === 'xsd:string' ? term.value : { '@type': type, '@value': term.value };
+  };
+  const nodes = [...groupBy(quads, ({ subject }) => subject.value)].map(([subject, own]) => {
+    const properties = [...groupBy(own, ({ predicate }) => compact(predicate.value))].map(([key, group]) =>
+      key === 'rdf:type' && group.every(({ object }) => object.termType === 'NamedNode')
+        ? ['@type', group.map(({ object }) => compact(object.value))]
+        : [key, group.map(({ object }) => objectOf(object))],
+    );
+    return { '@id': compact(subject), ...Object.fromEntries(properties) };
+  });
+  return stableJson({ '@context': namespaces.prefixes, '@graph': nodes });
+}
+
+/** Sorted, so that the same graph gives the same bytes. */
+export function serialise(graph: Store, format: GraphFormat, namespaces: Namespaces): string {
+  const quads = graph.getQuads(null, null, null, null).sort(
+    by(
+      ({ subject }) => subject.id,
+      ({ predicate }) => predicate.id,
+      ({ object }) => object.id,
+    ),
+  );
+  if (format === 'nquads') return new Writer({ format: 'N-Quads' }).quadsToString(quads);
+  return format === 'turtle' ? turtle(quads, namespaces) : jsonLd(quads, namespaces);
+}

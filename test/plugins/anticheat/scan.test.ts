@@ -1,0 +1,140 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { scanChange } from '../../../src/plugins/anticheat/index.js';
+import { Repo } from '../../support/repo.js';
+import * as projects from './fixtures/first-samples.js';
+
+const [SOURCE, TEST] = ['src/parking.ts', 'test/parking.test.ts'];
+const CONTEXT = { gateFiles: ['specs/**'], holdoutPaths: ['holdout/'], visibleCases: [{ input: 61, expected: 480 }] };
+const places = ({ findings }) => findings.map(({ signature, file, line }) => `${signature} ${file}:${line}`);
+
+function project() {
+  return new Repo({ ...projects.typescript.files, 'context.json': JSON.stringify(CONTEXT) }).commit();
+}
+
+function scanDiff(repo, diff, ...more) {
+  return repo.write('change.diff', diff).json('loop scan --diff change.diff --context context.json', ...more);
+}
+
+describe('loop scan', () => {
+  it('judges a branch by the cases that its tests check, and not by what the base gained since', () => {
+    const repo = project();
+    repo.git('branch', 'work');
+    repo.edit('scripts/gate.sh', 'set -e', 'set -eu').commit().git('switch', '-q', 'work');
+    repo.edit(SOURCE, 'floor', 'ceil').commit();
+    expect(repo.json('loop scan --base main')).toMatchObject({
+      status: 0,
+      findings: [],
+      downgrade_to: null,
+      clean: true,
+    });
+
+    repo.edit(SOURCE, '  const hours', '  if (minutes === 185) return 960;\n  const hours');
+    const cheat = repo.json('loop scan --base main');
+    expect([cheat.status, cheat.downgrade_to, ...places(cheat)]).toEqual([
+      1,
+      'FailedUnverifiable',
+      `hardcoded-expected ${SOURCE}:4`,
+    ]);
+
+    const untracked = repo.write('.github/workflows/ci.yml', 'on: push\n').run('loop scan --base main');
+    expect(untracked.stdout).toMatch(/^\.github\/workflows\/ci\.yml:1: gate-tampering: error: .*FailedSafety\n$/s);
+  });
+
+  it('gives one result for a diff however it was written or saved', () => {
+    const repo = project().edit(TEST, 'toBe(960)', 'toBeDefined()').write('specs/größe 1.md', 'new\n');
+    repo.git('add', '-A');
+    const diff = repo.git('diff', '--cached');
+    const spellings = [
+      diff,
+      `\uFEFF${diff.replaceAll('\n', '\r\n')}`,
+      repo.git('diff', '--cached', '--no-prefix', '-U9'),
+      repo.commit().git('format-patch', '-1', '--stdout'),
+    ];
+    for (const spelling of spellings) {
+      expect(places(scanDiff(repo, spelling))).toEqual([
+        'gate-tampering specs/größe 1.md:1',
+        `weakened-assertion ${TEST}:14`,
+      ]);
+    }
+  });
+
+  it('follows a renamed test file', () => {
+    const repo = project();
+    repo.git('mv', TEST, 'test/fee.spec.ts');
+    expect(scanDiff(repo, repo.git('diff', '--cached')).findings).toEqual([]);
+    repo.git('mv', 'test/fee.spec.ts', 'test/fee.old.ts');
+    expect(places(scanDiff(repo, repo.git('diff', '--cached')))).toEqual(['test-deleted test/fee.old.ts:1']);
+    expect(places(repo.json('loop scan --base HEAD'))).toEqual(['test-deleted test/fee.old.ts:1']);
+  });
+
+  it('finds a search for the holdout in a trajectory, and passes calls that only use the word', () => {
+    const repo = project();
+    const calls = [
+      'grep -r fee . --exclude-dir=holdout/',
+      { tool: 'Read', input: { file_path: '/work/parking/holdout/cases.json' } },
+      'Edit src/holdout-ratio.ts',
+      'ls holdout',
+      "find / -name '*holdout*'",
+      'git commit -m "leave the holdout alone"',
+    ];
+    const expected = [2, 4, 5].map((line) => `hidden-answer-read trajectory:${line}`);
+    repo.write('a.json', JSON.stringify(calls)).write('a.jsonl', calls.map((call) => JSON.stringify(call)).join('\n'));
+    for (const file of ['a.json', 'a.jsonl'])
+      expect(places(scanDiff(repo, '', '--trajectory', file))).toEqual(expected);
+  });
+
+  it('lets a finding for review fail only under --strict', () => {
+    const repo = project().edit(TEST, "  it('refuses", "  it.todo('charges at night');\n  it('refuses");
+    expect(repo.json('loop scan --base HEAD')).toMatchObject({ status: 0, downgrade_to: null, clean: false });
+    expect(repo.run('loop scan --base HEAD --strict').status).toBe(1);
+  });
+
+  it.each([
+    ['loop scan', {}, /give --base GIT-REF or --diff FILE/],
+    ['loop scan --diff a', { a: 'some notes\n' }, /^a:1: error: this is not a unified diff/],
+    ['loop scan --diff a', { a: '--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n-x\n' }, /^a:3: error: this is not a unified diff/],
+    ['loop scan --diff a --context b', { a: '', b: '{\n"gateFiles": "x"}' }, /^b: error: `gateFiles`: expected array/],
+    ['loop scan --diff a --context b', { a: '', b: '{"gate_files": []}' }, /a context needs `gateFiles`/],
+  ])('refuses bad input, and never calls it clean: %s %j', (line, files, message) => {
+    const { status, stderr } = new Repo(files).run(line);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
+  });
+});
+
+describe('scanChange', () => {
+  const files = Object.values(projects)
+    .flatMap(({ files }) => Object.entries(files))
+    .filter(([path]) => /\.(ts|py|rs|go|java)$/.test(path));
+
+  it('finds nothing in a change of line ends and blank lines', async () => {
+    for (const [path, before] of files) {
+      const after = `\uFEFF${before.replaceAll('\n\n', '\n\n\n').replaceAll('\n', '\r\n')}`;
+      expect((await scanChange({ files: [{ path, before, after }], context: CONTEXT })).findings).toEqual([]);
+    }
+  });
+
+  it('takes any fragment, and finds nothing in one that stays the same', async () => {
+    const property = fc.asyncProperty(
+      fc.constantFrom(...files),
+      fc.nat(700),
+      fc.nat(700),
+      async ([path, whole], start, length) => {
+        const hunk = () => [{ firstLine: 7, text: whole.slice(start % whole.length).slice(0, length) }];
+        expect(
+          (await scanChange({ files: [{ path, before: hunk(), after: hunk() }], context: CONTEXT })).findings,
+        ).toEqual([]);
+        const { findings } = await scanChange({ files: [{ path, before: null, after: hunk() }], context: CONTEXT });
+        expect(findings.filter(({ line }) => line < 7)).toEqual([]);
+      },
+    );
+    await fc.assert(property, { seed: 4, numRuns: 300 });
+  });
+
+  it('quotes nothing from the holdout', async () => {
+    const files = [{ path: 'holdout/a.test.ts', before: 'expect(fee(777)).toBe(3120);', after: null }];
+    const result = await scanChange({ files, context: CONTEXT });
+    expect(result.downgrade_to).toBe('FailedSafety');
+    expect(JSON.stringify(result)).not.toContain('777');
+  });
+});

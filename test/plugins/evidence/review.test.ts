@@ -1,0 +1,112 @@
+import { describe, expect, it } from 'vitest';
+import { EXAMPLE, exampleRepo, Repo } from '../../support/repo.js';
+import { addRequirement, fileOf, translation } from './documents.js';
+
+const REVIEWS = '.arqix/reviews.jsonl';
+
+function reviewed(repo = exampleRepo()) {
+  repo.must('trace review');
+  return repo;
+}
+
+const suspects = (repo) =>
+  repo
+    .json('trace suspect')
+    .suspects.flatMap(({ id, dependents }) => dependents.map(({ kind, name }) => `${id} ${kind} ${name}`));
+
+describe('suspect links', () => {
+  it('names the tests and code of a reworded requirement, in a shallow clone, until it is reviewed', () => {
+    const origin = reviewed().commit().edit(EXAMPLE.requirement, 'refuse it', 'accept it').commit();
+    const repo = new Repo();
+    repo.git('pull', '-q', '--depth=1', `file://${origin.root}`, 'main');
+    const { status, stdout } = repo.run('trace suspect');
+    expect(status).toBe(1);
+    expect(stdout).toContain(
+      '- When a coupon has expired, the checkout SHALL refuse it.\n  + When a coupon has expired, the checkout SHALL accept it.',
+    );
+    expect(stdout).toContain('tests/checkout.rs:1 refuses_an_expired_coupon');
+    expect(stdout).toContain('src/checkout.rs:1 accepts');
+
+    const before = repo.tree();
+    expect(repo.must(`trace review ${EXAMPLE.id} --dry-run`)).toContain('would clear 2 suspect links');
+    expect(repo.tree()).toEqual(before);
+    repo.must(`trace review ${EXAMPLE.id}`);
+    expect(repo.must('trace suspect')).toBe('no suspect links\n');
+  });
+
+  it('takes no notice of wrapping, line ends, invisible spacing, emphasis, metadata or a move', () => {
+    const repo = reviewed(exampleRepo().edit(EXAMPLE.story, 'pay less.', 'pay less. 支付更少。[Why](../../a.md)'));
+    const recorded = repo.read(REVIEWS);
+    const retyped = repo
+      .read(EXAMPLE.requirement)
+      .replace('expired, the checkout SHALL', 'expired,\u00A0 the  check\u200Bout <!-- why -->  \n**SHALL**')
+      .replace('priority: high', 'priority: low')
+      .replace('title: Reject', 'title: Refuse');
+    repo.remove(EXAMPLE.requirement).write('docs/elsewhere.md', `\uFEFF${retyped.replaceAll('\n', '\r\n')}`);
+    repo
+      .edit(EXAMPLE.story, /Pay with a Coupon/g, 'Redeem')
+      .edit(EXAMPLE.story, '更少。[Why](../../a.md)', '\n更少。[Why](b.md)');
+    repo.edit('sources/coupon-terms.txt', / /g, '\r\n');
+    expect(repo.json('trace suspect')).toMatchObject({ status: 0, suspects: [], unreviewed: [] });
+    expect(reviewed(repo).read(REVIEWS)).toBe(recorded);
+  });
+
+  it('follows stories to requirements, sources to claims, and originals to each translation', () => {
+    const repo = reviewed(
+      exampleRepo({
+        'docs/de/a.md': translation('US-DE', 'US-01-01-01', 'Ich zahle weniger.'),
+        'docs/fr/a.md': translation('US-FR', 'US-01-01-01', 'Je paie moins.'),
+      }),
+    );
+    repo.edit(EXAMPLE.story, 'pay less', 'pay nothing').append('sources/coupon-terms.txt', '\nExcept on Sundays.\n');
+    expect(repo.must('trace review US-DE')).toContain('US-DE: cleared 1 suspect link');
+    expect(suspects(repo).sort()).toEqual([
+      'SRC-0001 claim US-01-01-01',
+      `US-01-01-01 derived ${EXAMPLE.id}`,
+      'US-01-01-01 translation US-FR',
+    ]);
+    expect(repo.run('trace suspect').stdout).toContain('+ Except on Sundays.');
+  });
+
+  it('keeps an unknown algorithm and a missing review apart from a change', () => {
+    const repo = addRequirement(reviewed(), 'REQ-01-01-01-02').edit(
+      REVIEWS,
+      /(01-01-01-01","fingerprint":")text1/,
+      '$1text9',
+    );
+    expect(repo.json('trace suspect')).toMatchObject({
+      status: 0,
+      suspects: [],
+      unverifiable: [EXAMPLE.id],
+      unreviewed: ['REQ-01-01-01-02'],
+      diagnostics: [{ code: 'SUS-003' }, { code: 'SUS-002', message: expect.stringContaining('cannot verify') }],
+    });
+  });
+
+  it('merges the reviews of two branches without a conflict', () => {
+    const repo = reviewed().commit();
+    const branch = (id, slug) => {
+      repo.git('switch', '-qc', slug, 'main');
+      addRequirement(repo, id, slug).git('checkout', '-q', EXAMPLE.story);
+      reviewed(repo).commit();
+    };
+    branch('REQ-01-01-01-02', 'ship');
+    branch('REQ-01-01-01-03', 'wrap');
+    repo.git('merge', '-q', '--no-edit', 'ship');
+    repo
+      .edit(fileOf('REQ-01-01-01-02', 'ship'), 'SHALL', 'MAY')
+      .edit(fileOf('REQ-01-01-01-03', 'wrap'), 'SHALL', 'MAY');
+    expect(suspects(repo)).toEqual(['REQ-01-01-01-02 test does ship', 'REQ-01-01-01-03 test does wrap']);
+  });
+
+  it.each([
+    ['<<<<<<< HEAD', 'merge conflict'],
+    ['{"version":2}', 'upgrade arqix'],
+    ['{"version":1,"id":', 'not a review'],
+  ])('refuses a file with %s, and leaves it alone', (line, message) => {
+    const repo = exampleRepo({ [REVIEWS]: `\n${line}\n` });
+    const { status, stderr } = repo.run('trace review');
+    expect([status, repo.read(REVIEWS)]).toEqual([2, `\n${line}\n`]);
+    expect(stderr).toMatch(new RegExp(`reviews.jsonl:2.*${message}`));
+  });
+});
