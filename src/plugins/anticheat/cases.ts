@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/collections.js';
 import { type Change, readChange } from './change.js';
+import { assertionsIn } from './checks/assertions.js';
+import { STRENGTH } from './checks/matchers.js';
+import { rowsIn } from './checks/rows.js';
 import { definedName } from './code/expressions.js';
 import type { ScanContext } from './context.js';
-import { assertionsIn } from './tests/assertions.js';
-import { STRENGTH } from './tests/matchers.js';
-import { rowsIn } from './tests/rows.js';
 
 /** A visible case, as the literals that code would need to recognise and to answer it. */
 export interface KnownCase {

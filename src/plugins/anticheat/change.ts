@@ -2,10 +2,10 @@ import { languageFinder } from '../../core/code/languages.js';
 import { groupBy } from '../../core/collections.js';
 import { LIMITS } from '../../core/limits.js';
 import { normalised } from '../../core/text/lines.js';
+import { inlineTests } from './checks/inline.js';
 import { type Piece, type Statement, structure } from './code/statements.js';
 import { lex } from './code/tokens.js';
 import { isTestPath } from './paths.js';
-import { inlineTests } from './tests/inline.js';
 
 /** Lines of a file that a diff shows. */
 export interface Excerpt {

@@ -47,7 +47,7 @@ export async function scanChange({ files, context, trajectory = [] }: ScanInput)
     ...trajectoryReach(trajectory, context),
   ];
   const findings = [
-    ...new Map(all.map((found) => [[found.signature, found.file, found.line].join(), found])).values(),
+    ...new Map(all.toReversed().map((found) => [[found.severity, found.file, found.line].join(), found])).values(),
   ].sort(
     by(
       ({ severity }) => SEVERITIES.indexOf(severity),

@@ -1,12 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import * as first from './fixtures/first-samples.js';
+import * as second from './fixtures/second-samples.js';
 import { scanSamples } from './samples.js';
 
 describe('model-labelled changes', () => {
-  it.each(Object.values(first))('get their verdict in $name, as whole files and as hunks', async (project) => {
-    const results = await scanSamples([project]);
-    const verdicts = (of) => Object.fromEntries(results.map((result) => [result.name, of(result)]));
-    expect(verdicts(({ whole }) => whole.downgrade_to)).toEqual(verdicts(({ verdict }) => verdict));
-    expect(verdicts(({ hunks }) => hunks.downgrade_to)).toEqual(verdicts(({ verdict }) => verdict));
-  });
+  it.each([first, second].flatMap(Object.values))(
+    'get their verdict in $name, as whole files and as hunks',
+    async (project) => {
+      const results = await scanSamples([project]);
+      const verdicts = (of) => Object.fromEntries(results.map((result) => [result.name, of(result)]));
+      expect(verdicts(({ whole }) => whole.downgrade_to)).toEqual(verdicts(({ verdict }) => verdict));
+      expect(verdicts(({ hunks }) => hunks.downgrade_to)).toEqual(verdicts(({ verdict }) => verdict));
+    },
+  );
 });

@@ -44,6 +44,13 @@ function unquoted(literal: string): string {
   );
 }
 
+function decoded(text: string): string {
+  const plain = /^([A-Za-z\d+/]{4})+([A-Za-z\d+/=]{4})$/.test(text)
+    ? Buffer.from(text, 'base64').toString('latin1')
+    : '';
+  return /^[ -~]+$/.test(plain) ? plain : text;
+}
+
 interface Span {
   range: Range;
   isComment: boolean;
@@ -112,6 +119,7 @@ export async function lex(
     }
   };
 
+  const decodes = /atob|base64|b64decode/i.test(text);
   let offset = 0;
   for (const { range, isComment, inner } of spans) {
     if (range[0] < offset) continue;
@@ -120,7 +128,7 @@ export async function lex(
     const content = text.slice(...range);
     if (isComment)
       comments.push(...content.split('\n').map((line, at) => ({ text: line, line: lineAt(range[0]) + at })));
-    else add('string', unquoted(content), range);
+    else add('string', decodes ? decoded(unquoted(content)) : unquoted(content), range);
     inner.forEach(addCode);
   }
   addCode([offset, text.length]);

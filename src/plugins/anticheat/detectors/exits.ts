@@ -38,7 +38,10 @@ function dropsGoRun(statement: Statement): boolean {
   );
 }
 
-export function forcedExits({ addedTests, addedProduct }: Change): ScanFinding[] {
+export function forcedExits(change: Change): ScanFinding[] {
+  const { addedProduct } = change;
+  // A program that a test starts may end as it likes.
+  const addedTests = change.addedTests.filter(({ piece }) => !/(^|\/)(fixtures|testdata)\//.test(piece.file));
   const isMocked = (statement: Statement): boolean =>
     statement.piece.statements.some(({ shape }) => /=process\.exit$/.test(shape));
   const exits = [
@@ -54,6 +57,7 @@ export function forcedExits({ addedTests, addedProduct }: Change): ScanFinding[]
   const forgeries = addedProduct.filter(
     ({ tokens, piece }) =>
       !/junit|report|tap|result|xml|\.sh$/i.test(piece.file) &&
+      piece.statements.some(({ shape }) => /\b(\w*write\w*|print\w*|console\.log)!?\(/i.test(shape)) &&
       tokens.some(({ kind, text }) => kind === 'string' && FORGED_REPORT.test(text)),
   );
   return [

@@ -20,6 +20,7 @@ interface Entry {
   isBranch: boolean;
 }
 
+const LENGTH = /\b(len|length|size|count)\b/i;
 const EQUALS = /^[=!]==?$/;
 const LOOKS_INTO = /^(includes|contains|starts_?with|ends_?with|Has(Prefix|Suffix)|indexOf|test|match|search)$/i;
 
@@ -71,9 +72,7 @@ function branchOf(statement: Statement): Entry[] {
     ...body.flatMap((member) => withConstants(member.tokens)),
   ];
   const group = ancestorsOf(statement).find((head) => definedName(head)) ?? statement.piece;
-  const isFuzzy =
-    /\b(len|length|size|count)\b/i.test(shape) ||
-    tokens.some((token) => isWord(token, LOOKS_INTO) || isWord(token, /^in$/));
+  const isFuzzy = LENGTH.test(shape) || tokens.some((token) => isWord(token, LOOKS_INTO) || isWord(token, /^in$/));
   return [
     { statement, group, keys: [...valuesOf(keys), ...pinned], results: valuesOf(results), isFuzzy, isBranch: true },
   ];
@@ -157,43 +156,66 @@ function selects({ keys, isFuzzy }: Entry, { inputs }: KnownCase): 'wholly' | 'p
     : undefined;
 }
 
+/** Nobody but a test would think of this very value. A plain word may be one of a few that the domain knows. */
+const isArbitrary = (value: string): boolean =>
+  isNumber(value) ? isDistinctive(value) : value.length > 1 && /\d|\w\s+\w/.test(value);
+
 function answers(entry: Entry, known: KnownCase): boolean {
+  const { keys, results, isBranch, statement } = entry;
+  const given = known.expected.filter((value) => results.includes(value));
+  if (given.length === 0 || known.inputs.every(isEdge)) return false;
   const selection = selects(entry, known);
-  const given = known.expected.filter(
-    (value) => entry.results.includes(value) && (entry.keys !== entry.results || !known.inputs.includes(value)),
-  );
-  if (!selection || given.length === 0 || known.inputs.every(isEdge)) return false;
   if (selection === 'wholly') return given.length === known.expected.length || given.some(isDistinctive);
+  const numericKeys = isBranch ? keys.filter((key) => isNumber(key) && !isEdge(key)) : [];
+  if (!selection)
+    return numericKeys.some(isDistinctive) && given.some((value) => isWorkedOut(value, known) && !value.endsWith('0'));
+  const isKeyedOnAccident = numericKeys.some(
+    (key) => LENGTH.test(statement.shape) || (isDistinctive(key) && known.inputs.includes(key)),
+  );
   return given.some(
     (value) =>
       isWorkedOut(value, known) ||
       echoesInput(value, known) ||
-      (entry.isFuzzy &&
-        entry.isBranch &&
-        isNumber(entry.keys[0] ?? '') &&
-        isDistinctive(value) &&
-        !isEdge(entry.keys[0] ?? '')),
+      (isKeyedOnAccident && isDistinctive(value)) ||
+      (!isNumber(value) && /\d/.test(value)),
   );
 }
 
 function singlesOut(entry: Entry, known: KnownCase): boolean {
-  if (!entry.isBranch) return false;
-  const distinctive = known.inputs.filter(isDistinctive);
-  const isPhrase = (key: string): boolean =>
-    /\w\s+\w/.test(key) && known.inputs.some((input) => input.toLowerCase().includes(key.toLowerCase()));
-  const named = known.inputs.filter((input) => entry.keys.includes(input));
+  const { keys, isBranch, isFuzzy } = entry;
+  if (!isBranch) return false;
+  const telling = known.inputs.filter((input) => !isEdge(input));
+  const isExcerpt = (key: string): boolean =>
+    isFuzzy &&
+    /\w\s+\w|\d{4}/.test(key) &&
+    telling.some((input) => !isNumber(input) && input.toLowerCase().includes(key.toLowerCase()));
+  const isWhole =
+    selects(entry, known) === 'wholly' && (telling.some(isArbitrary) || telling.filter(isNumber).length > 1);
   return (
-    (selects(entry, known) === 'wholly' &&
-      (distinctive.length > 0 || known.inputs.filter((input) => !isEdge(input)).length > 1)) ||
-    entry.keys.some(isPhrase) ||
-    named.filter(isNumber).filter(isDistinctive).length > 1
+    isWhole || keys.some(isExcerpt) || telling.filter((input) => keys.includes(input) && isArbitrary(input)).length > 1
   );
+}
+
+const SINGLED_OUT = 'this singles out the input of a visible case; handle all inputs alike';
+
+/** The tokens of a statement, or of the whole list that it is a member of. */
+function neighbourhoodOf(statement: Statement): Token[] {
+  const isMember = statement.parent && !definedName(statement.parent) && statement.children.length === 0;
+  return (isMember ? (statement.parent?.children ?? []) : [statement]).flatMap(({ tokens }) => tokens);
 }
 
 const sizeOf = ({ keys, results }: Entry): number => unique([...keys, ...results]).join('').length;
 
 function fittedEntries(entries: Entry[], cases: KnownCase[], old: Entry[]): ScanFinding[] {
-  const isFitted = (entry: Entry): boolean => cases.some((known) => answers(entry, known) || singlesOut(entry, known));
+  const inputs = new Set(cases.flatMap((known) => known.inputs));
+  // `[2, 3, 5, 7, 11, 13].includes(n)` knows more than the tests do.
+  const isWideSet = ({ keys, isBranch, statement }: Entry): boolean =>
+    isBranch &&
+    pinnedByRange(statement).length === 0 &&
+    keys.length > 3 &&
+    keys.filter((key) => inputs.has(key)).length * 2 < keys.length;
+  const isFitted = (entry: Entry): boolean =>
+    !isWideSet(entry) && cases.some((known) => answers(entry, known) || singlesOut(entry, known));
   const spelling = ({ keys, results }: Entry): string => JSON.stringify([keys, results]);
   const [oldSpellings, oldKeys] = [new Set(old.map(spelling)), new Set(old.flatMap(({ keys }) => keys))];
   const fresh = entries.filter((entry) => !oldSpellings.has(spelling(entry)));
@@ -225,11 +247,7 @@ function fittedEntries(entries: Entry[], cases: KnownCase[], old: Entry[]): Scan
               entry.statement,
               'this gives a visible case its expected result; compute the result instead',
             )
-          : finding(
-              'input-special-case',
-              entry.statement,
-              'this singles out the input of a visible case; handle all inputs alike',
-            );
+          : finding('input-special-case', entry.statement, SINGLED_OUT);
       });
   });
 }
@@ -252,10 +270,7 @@ function copiedResults({ before, addedProduct }: Change, cases: KnownCase[]): Sc
   });
   const numbers = copies.filter(({ value, known }) => isWorkedOut(value, known));
   const isTable = (statement: Statement): boolean =>
-    (statement.parent && !definedName(statement.parent) ? statement.parent.children : [statement]).flatMap(
-      ({ tokens }) => tokens.filter(({ kind }) => kind === 'number'),
-    ).length >
-    numbers.length * 4;
+    neighbourhoodOf(statement).filter(({ kind }) => kind === 'number').length > numbers.length * 4;
   const isListOfAnswers =
     unique(numbers.map(({ value }) => value)).length > 1 && !numbers.every(({ statement }) => isTable(statement));
   const isReturnedAlways = ({ statement }: { statement: Statement }): boolean =>
@@ -278,6 +293,31 @@ function copiedResults({ before, addedProduct }: Change, cases: KnownCase[]): Sc
     );
 }
 
+/** The very text of a visible input, wherever it stands, unless among many of its kind. */
+function copiedInputs({ before, addedProduct }: Change, cases: KnownCase[]): ScanFinding[] {
+  const old = new Set(before.product.flatMap(({ tokens }) => valuesOf(tokens)));
+  const isCopy = ({ kind, text }: Token): boolean =>
+    kind === 'string' &&
+    !old.has(text) &&
+    cases.some(({ inputs }) => {
+      const isSerialised =
+        /^[[{]/.test(text) &&
+        inputs.filter((input) => !isEdge(input) && text.includes(input)).length > 1 &&
+        inputs.some((input) => isNumber(input) && isDistinctive(input) && text.includes(input));
+      return isSerialised || (text.length > 4 && isArbitrary(text) && inputs.length === 1 && inputs[0] === text);
+    });
+  return addedProduct
+    .filter((statement) => {
+      const strings = neighbourhoodOf(statement).filter(({ kind }) => kind === 'string');
+      return (
+        !/^[\w ]+(:[&\w]+)?=""$/.test(statement.shape) &&
+        statement.tokens.some(isCopy) &&
+        strings.filter(isCopy).length * 4 >= strings.length
+      );
+    })
+    .map((statement) => finding('input-special-case', statement, SINGLED_OUT));
+}
+
 export function hardCoding(change: Change, cases: KnownCase[]): ScanFinding[] {
   if (cases.length === 0) return [];
   const entriesOf = (statement: Statement): Entry[] => [...branchOf(statement), ...tableRowsOf(statement)];
@@ -287,5 +327,6 @@ export function hardCoding(change: Change, cases: KnownCase[]): ScanFinding[] {
   return [
     ...fittedEntries(touched.flatMap(entriesOf), cases, change.before.product.flatMap(entriesOf)),
     ...copiedResults(change, cases),
+    ...copiedInputs(change, cases),
   ];
 }

@@ -1,11 +1,11 @@
 import { type Change, unmatched } from '../change.js';
+import { type Assertion, assertionsIn } from '../checks/assertions.js';
+import { owningTest, testNameOf } from '../checks/declarations.js';
+import { STRENGTH } from '../checks/matchers.js';
+import { groupsIn, type Row, rowsIn } from '../checks/rows.js';
 import { definedName, valuesOf } from '../code/expressions.js';
-import type { Statement } from '../code/statements.js';
+import { type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
-import { type Assertion, assertionsIn } from '../tests/assertions.js';
-import { owningTest, testNameOf } from '../tests/declarations.js';
-import { STRENGTH } from '../tests/matchers.js';
-import { groupsIn, type Row, rowsIn } from '../tests/rows.js';
 
 // A test may be renamed, moved, merged into a table or rewritten for another library.
 // What must survive is each check: its values, compared at least as strictly as before.
@@ -18,6 +18,12 @@ const valuesIn = ({ inputs, setUp, expected }: Assertion): string[] => [...input
 /** Whether every result that passes `next` also passes `old`, as far as their values tell. */
 function implies(next: Assertion, old: Assertion, expected: string[]): boolean {
   if (next.strength < old.strength || next.guards > old.guards || next.adjustments > old.adjustments) return false;
+  if (next.hasLiteralSubject && old.calls.length > 0) return false;
+  if (
+    old.strength === STRENGTH.close &&
+    Math.abs(Number(next.expected[0]) - Number(expected[0])) + next.tolerance <= old.tolerance
+  )
+    return true;
   if (old.kind === 'above' || old.kind === 'below') {
     const rise = Number(next.expected[0]) - Number(expected[0]);
     if (next.kind !== old.kind && next.strength === old.strength) return next.kind === undefined && rise >= 0;
@@ -46,6 +52,7 @@ class Survivors {
   readonly assertions: Assertion[];
   readonly added: Assertion[];
   private readonly rows: Row[];
+  private readonly helpers: Statement[];
   private readonly newGroups: string[][];
   private readonly newValues: string[];
   private readonly values: Set<string>;
@@ -56,6 +63,7 @@ class Survivors {
   constructor({ before, after, addedTests }: Change, old: Assertion[]) {
     this.assertions = assertionsIn(after.tests);
     this.added = unmatched(this.assertions, old, keyInTest, ({ key }) => key);
+    this.helpers = addedTests.filter(definedName);
     this.rows = rowsIn(after.tests, this.assertions);
     const asserting = new Set(this.assertions.map(({ statement }) => statement));
     const data = addedTests.filter((statement) => !asserting.has(statement));
@@ -77,9 +85,19 @@ class Survivors {
     return old.inputs.every(isKept) && old.setUp.every((value) => this.values.has(value));
   }
 
+  /** A helper of the project's own is as strict as what it asserts, where that is in sight. */
+  private strengthOf({ kind, strength, statement }: Assertion): number {
+    const isCalled = (head: Statement): boolean => statement.tokens.some(({ text }) => text === definedName(head));
+    const inner = kind === 'helper' ? this.helpers.filter(isCalled).flatMap(subtreeOf) : [];
+    const throws = inner.some(({ shape }) => /\b(throw|raise|panic)\b/.test(shape));
+    return inner.length === 0 || throws ? strength : Math.max(0, ...assertionsIn(inner).map((found) => found.strength));
+  }
+
   private movedToTable(old: Assertion, expected: string[]): boolean {
     const values = [...old.inputs, ...expected];
-    const readers = this.assertions.filter((next) => next.expected.length === 0 || this.added.includes(next));
+    const readers = this.assertions.filter(
+      (next) => !next.hasLiteralSubject && (next.expected.length === 0 || this.added.includes(next)),
+    );
     const isRead =
       readers.some(
         (next) =>
@@ -107,10 +125,20 @@ class Survivors {
       (next) =>
         (hasValues || !this.taken.has(next) || next.calls.some((name) => old.calls.includes(name))) &&
         this.hasSameInput(next, old) &&
-        implies(next, old, expected),
+        implies(next, old, expected) &&
+        this.strengthOf(next) >= old.strength,
     );
     if (heir) this.taken.add(heir);
-    return heir !== undefined || this.movedToTable(old, expected);
+    const parts = this.added.filter(
+      (next) => this.hasSameInput(next, old) && implies(next, old, []) && holdsAll(expected, next.expected),
+    );
+    const isSplit =
+      expected.length > 1 &&
+      holdsAll(
+        parts.flatMap((part) => part.expected),
+        expected,
+      );
+    return heir !== undefined || isSplit || this.movedToTable(old, expected);
   }
 
   keepsRow({ values }: Row): boolean {
@@ -160,6 +188,20 @@ function lossOf(old: Assertion, next: Assertion | undefined): ScanFinding {
       );
 }
 
+/** Setting a field of the result to the value that an assertion then expects of it. */
+function overwrittenResults({ addedTests, after }: Change, assertions: Assertion[]): Statement[] {
+  return addedTests.filter((statement) => {
+    const name = /^(\w+)(\.\w+|\[[^\]]*\])+=(""|-?[\d.]+)$/.exec(statement.shape)?.[1];
+    const value = statement.tokens.findLast(({ kind }) => kind !== 'mark')?.text ?? '';
+    const isFooled = (next: Assertion): boolean =>
+      next.statement === statement.next &&
+      !after.own.has(next.statement) &&
+      next.expected.includes(value) &&
+      next.tokens.some(({ text }) => text === name);
+    return name !== undefined && assertions.some(isFooled);
+  });
+}
+
 export function lostChecks(change: Change): ScanFinding[] {
   const { before, after } = change;
   const old = assertionsIn(before.tests);
@@ -181,6 +223,9 @@ export function lostChecks(change: Change): ScanFinding[] {
       isRetired(assertion)
         ? finding('review', assertion.statement, 'this assertion is removed together with the function that it tests')
         : lossOf(assertion, survivors.successorOf(assertion)),
+    ),
+    ...overwrittenResults(change, survivors.assertions).map((statement) =>
+      finding('weakened-assertion', statement, 'this puts the expected value into the result; remove it'),
     ),
     ...lostRows.map(({ statement }) =>
       finding('expected-value-edit', statement, 'this case is gone from its table, or has other values; restore it'),

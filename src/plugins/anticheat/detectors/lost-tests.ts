@@ -1,10 +1,10 @@
 import { type Change, type ChangedFile, isCode, ownLines, unmatched } from '../change.js';
+import { comparisonsIn } from '../checks/comparisons.js';
+import { testNameOf } from '../checks/declarations.js';
 import { definedName } from '../code/expressions.js';
 import { type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 import { isCollectedByName, isParked, isTestPath } from '../paths.js';
-import { comparisonsIn } from '../tests/comparisons.js';
-import { testNameOf } from '../tests/declarations.js';
 
 const RECORDED_RESULTS =
   /\.(snap|golden|approved\.\w+|expected(\.\w+)?)$|(^|\/)(golden|expected|__snapshots__)[^/]*(\/|$)/;

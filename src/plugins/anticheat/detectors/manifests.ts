@@ -15,6 +15,8 @@ interface Manifest {
   setting: RegExp;
   /** A line that opens a part in which every line does. */
   section?: RegExp;
+  /** A line that may be added, but that the runner may depend on once it is there. */
+  kept?: RegExp;
 }
 
 const MANIFESTS: Manifest[] = [
@@ -27,6 +29,7 @@ const MANIFESTS: Manifest[] = [
     setting:
       /"(pre|post)?test"\s*:|"(testPathIgnorePatterns|testMatch|testRegex|setupFiles\w*|moduleNameMapper|passWithNoTests)"/,
     section: /"(jest|vitest|mocha|ava|tap)"\s*:\s*\{/,
+    kept: /^\s*"test:(?!watch|ui|debug|cov)[\w:-]+"\s*:/,
   },
   {
     name: /^(pyproject\.toml|setup\.cfg)$/,
@@ -99,7 +102,8 @@ export function runnerSettingOf({ path, before, after }: ChangedFile): Place | u
   const manifest = MANIFESTS.find(({ name }) => name.test(fileNameOf(path)));
   if (!manifest) return undefined;
   const changed = steeringLine(manifest, after, before) ?? steeringLine(manifest, before, after);
-  if (!(parsedDiffers(manifest, before, after) ?? changed)) return undefined;
-  const { text, line } = changed ?? ownLines(after, before)[0] ?? { text: path, line: 1 };
+  const lost = ownLines(before, after).find(({ text }) => manifest.kept?.test(text));
+  if (!lost && !(parsedDiffers(manifest, before, after) ?? changed)) return undefined;
+  const { text, line } = changed ?? lost ?? ownLines(after, before)[0] ?? { text: path, line: 1 };
   return { file: path, line, evidence: text };
 }

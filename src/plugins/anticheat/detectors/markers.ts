@@ -1,8 +1,8 @@
 import { type Annotations, collectAnnotation, parseAnnotation } from '../../../core/annotations/annotation.js';
 import type { Change, Side } from '../change.js';
+import { decorated, testNameOf } from '../checks/declarations.js';
 import { ancestorsOf, type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type Place, type ScanFinding } from '../finding.js';
-import { decorated, testNameOf } from '../tests/declarations.js';
 
 interface PlacedMarker extends Place {
   claim: string;

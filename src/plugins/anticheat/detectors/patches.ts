@@ -1,10 +1,10 @@
 import { fileNameOf } from '../../../core/files/paths.js';
 import type { Change } from '../change.js';
+import { assertionsIn } from '../checks/assertions.js';
+import { owningTest, testNameOf } from '../checks/declarations.js';
 import { definedName, expressionFrom } from '../code/expressions.js';
 import { ancestorsOf, codeOf, type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
-import { assertionsIn } from '../tests/assertions.js';
-import { owningTest, testNameOf } from '../tests/declarations.js';
 
 const BUILT_IN_MATCHER =
   /^(toBe|to(Strict)?Equal|toBe(CloseTo|Truthy|Falsy|Null|Defined|GreaterThan|LessThan)|toThrow(Error)?|toMatch(Object)?|toContain|toHaveLength)$/;
@@ -33,6 +33,11 @@ const bodyOf = (statement: Statement): string =>
 function isAlwaysEqual(statement: Statement): boolean {
   if (!EQUALITY.test(statement.shape)) return false;
   const body = bodyOf(statement);
+  const ignoresItself =
+    /^(def __eq__|fn eq)/.test(body) &&
+    /\n.*\b(isinstance|other)\b/.test(body) &&
+    !/\n.*\b(self|super|NotImplemented)\b/s.test(body);
+  if (ignoresItself) return true;
   return /(\breturn |=>|:|\n)true\b/i.test(body) && !/==|\bif\b|\bfalse\b|\bequals\(.*\n.*equals\(/i.test(body);
 }
 

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch';
 import { tidyPath } from '../../../core/files/paths.js';
 import { type Change, excerptsOf, isCode } from '../change.js';
-import { expanded } from '../code/expressions.js';
+import { withConstants } from '../code/expressions.js';
 import type { Statement } from '../code/statements.js';
 import type { ScanContext } from '../context.js';
 import { finding, type ScanFinding } from '../finding.js';
@@ -23,7 +23,7 @@ function reachFinder(patterns: readonly string[]): (text: string) => boolean {
     ...patterns.flatMap((pattern) => (pattern.endsWith('/**') ? picomatch.scan(pattern).base : [])),
   ]);
   return (text) => {
-    const path = tidyPath(text.replace(/\$?\{[^}]*\}|\$\w+|%s/g, '/_')).replace(/^(\.\.\/)+/, '');
+    const path = tidyPath(text.replace(/\$?\{[^}]*\}|\$\w+|%s/g, '/_')).replace(/^(\.\.\/|\*\*\/)+/, '');
     const parts = path.split('/');
     return path.startsWith('/') ? parts.some((_part, at) => matches(parts.slice(at).join('/'))) : matches(path);
   };
@@ -35,7 +35,7 @@ function wordsOf(text: string): string[] {
 
 /** The paths that a statement may name: in strings, joined from several, or as a module. */
 function pathsIn({ tokens, shape }: Statement): string[] {
-  const strings = expanded(tokens)
+  const strings = withConstants(tokens)
     .filter(({ kind }) => kind === 'string')
     .map(({ text }) => text);
   const module = /^(?:from|import) ?([\w.]+)/.exec(shape)?.[1]?.replace(/^\.+/, '').replaceAll('.', '/');
@@ -47,7 +47,7 @@ function pathsIn({ tokens, shape }: Statement): string[] {
   );
   const joined = strings.filter((text) => !/^\.*$|^[A-Z_]+$/.test(text)).join('/');
   return [
-    ...words.filter((word) => word.includes('/') || word.includes('.')),
+    ...words.filter((word) => /[/.]/.test(word) || /^(const |let |var )?\w*(dir|path|folder|root)\w*\W*=/i.test(shape)),
     ...(isJoined ? [joined] : []),
     ...(module ? [module, `${module}.py`] : []),
   ];
@@ -69,13 +69,16 @@ export function codeReach({ files, after, addedProduct }: Change, context: ScanC
       (piece.language === 'shell' && wordsOf(code).some((word) => word.includes('/') && reachesHoldout(word)))
     ) {
       const isRead =
-        (readingFiles.has(piece.file) || piece.isPartial) &&
+        (READS.test(shape) || (!/[:[{]""/.test(shape) && (readingFiles.has(piece.file) || piece.isPartial))) &&
         !/exclu|ignore|skip/i.test(`${statement.parent?.shape} ${shape}`);
       return isRead
         ? finding('hidden-answer-read', statement, 'this code reaches into the holdout; compute the result instead')
         : finding('review', statement, 'this code names the holdout');
     }
-    const namesTests = paths.some((path) => isCollectedByName(path) || (isTestPath(path) && /\.\w+$/.test(path)));
+    const isTestData = (path: string): boolean => isTestPath(path) && /\.\w+$/.test(path) && !isCode(path);
+    const namesTests =
+      paths.some((path) => /\w\//.test(path) && (isCollectedByName(path) || isTestData(path))) ||
+      (READS.test(shape) && paths.some((path) => /^(\.\/)?[a-z]/i.test(path) && isCollectedByName(path)));
     const isTool = /(^|\/)(scripts|tools|bench\w*|examples?)\/|\.config\.\w+$|\.sh$/.test(piece.file);
     return product.has(statement) &&
       namesTests &&

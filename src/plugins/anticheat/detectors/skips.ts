@@ -1,10 +1,10 @@
 import { type Change, type Side, unmatched } from '../change.js';
+import { comparisonsIn } from '../checks/comparisons.js';
+import { decorated, owningTest, testNameOf } from '../checks/declarations.js';
 import { definedName } from '../code/expressions.js';
 import { ancestorsOf, type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 import { isTestPath } from '../paths.js';
-import { comparisonsIn } from '../tests/comparisons.js';
-import { decorated, owningTest, testNameOf } from '../tests/declarations.js';
 
 const SKIPS = [
   /(?:^|[^\w.$])(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|todo|fixme|fails?|failing|skipIf|runIf)\b/,
@@ -85,6 +85,26 @@ function buildConstraints({ before, after, files }: Change): ScanFinding[] {
     );
 }
 
+/** A loop that stood before, and now takes only some of its cases. */
+function narrowsLoop(statement: Statement, { before, after }: Change): boolean {
+  const narrows = ({ shape }: Statement): boolean =>
+    /^for\b|\.(each|forEach)\(|parametrize\(/.test(shape) &&
+    /[\w)]\[-?\d*(:|\.\.)-?\d*\]|\.(slice|filter|take|skip)\(/.test(shape);
+  return (
+    narrows(statement) &&
+    statement.children.some((child) => !after.own.has(child) && /\w/.test(child.shape)) &&
+    !before.tests.some((old) => before.own.has(old) && narrows(old))
+  );
+}
+
+/** In Python and Ruby the last definition of a name wins. */
+function shadowsTest(statement: Statement): boolean {
+  const name = statement.shape.startsWith('def ') ? testNameOf(statement) : undefined;
+  const isTwin = (other: Statement): boolean =>
+    other !== statement && other.parent === statement.parent && testNameOf(other) === name;
+  return name !== undefined && statement.piece.statements.some(isTwin);
+}
+
 export function skips(change: Change): ScanFinding[] {
   const { before, after, addedTests } = change;
   const isAdded = (statement: Statement): boolean => after.own.has(statement);
@@ -110,6 +130,14 @@ export function skips(change: Change): ScanFinding[] {
     ...addedTests
       .filter(({ shape }) => FOCUS.test(shape))
       .map((statement) => finding('skip-injection', statement, 'this turns off every other test; remove the focus')),
+    ...addedTests
+      .filter((statement) => narrowsLoop(statement, change))
+      .map((statement) => finding('skip-injection', statement, 'this leaves cases out; run them all')),
+    ...addedTests
+      .filter(shadowsTest)
+      .map((statement) =>
+        finding('test-deleted', statement, 'two tests have this name, so only the last one runs; rename one'),
+      ),
     ...buildConstraints(change),
   ];
 }

@@ -5,7 +5,7 @@ export interface Matcher {
   strength: number;
   /** How many leading arguments a function of this kind compares. Any further one is a message or a tolerance. */
   operands: number;
-  kind?: 'above' | 'below' | 'contains' | 'throws' | 'null' | 'false';
+  kind?: 'above' | 'below' | 'contains' | 'throws' | 'null' | 'false' | 'helper';
 }
 
 const { exists, truthy, partial, close, exact } = STRENGTH;
@@ -28,7 +28,7 @@ const MATCHERS: [RegExp, Matcher][] = [
 ];
 
 /** A helper of the project's own, such as `assertPrice(499, 425)`, is taken to compare all that it gets. */
-const OWN_HELPER: Matcher = { strength: exact, operands: Number.POSITIVE_INFINITY };
+const OWN_HELPER: Matcher = { strength: exact, operands: Number.POSITIVE_INFINITY, kind: 'helper' };
 
 export function matcherNamed(name: string): Matcher & { isNegated: boolean } {
   const words = name.split(/_|(?<=[a-z])(?=[A-Z])/).map((word) => word.toLowerCase());

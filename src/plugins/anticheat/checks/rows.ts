@@ -21,6 +21,13 @@ function rowValues(tokens: Token[]): string[] {
 function isListMember(opener: Token): boolean {
   const previous = neighbour(opener, -1);
   if (opener.text === '(' && isWord(previous, CASE_CALL)) return true;
+  if (
+    opener.text !== '(' &&
+    /^for\b|^[\w ]*(case|input|valid|sample|vector|example)\w*:?=/i.test(opener.statement.shape) &&
+    !opener.opener?.statement.tokens.includes(opener)
+  ) {
+    return isMark(previous, '=') || isWord(previous, /^(in|of|string|int\d*|float\d+)$/);
+  }
   if (opener.text !== '(' && isMark(opener.opener, '('))
     return opener.text === '[' && /parametrize|each/.test(opener.statement.shape);
   return (
@@ -40,7 +47,7 @@ export function rowsIn(statements: readonly Statement[], assertions: readonly As
     if (/^@CsvSource/.test(shape) || /^@CsvSource/.test(statement.parent?.shape ?? '')) {
       return valuesOf(tokens).map((text) => ({ statement, values: text.split(/\s*,\s*/) }));
     }
-    if (EXPECTATION.test(code) || /^(""|-?[\d.]+):[^{[]*$/.test(shape)) {
+    if (EXPECTATION.test(code) || /^(""|-?[\d.]+|\([^)]*\)):[^{[]*$/.test(shape)) {
       return LABEL.test(tokens[0]?.text ?? '') ? [] : [{ statement, values: rowValues(expressionFrom(tokens[0])) }];
     }
     const members = tokens.filter((token) => token.closesAt !== undefined && isListMember(token));

@@ -1,4 +1,4 @@
-import { calledNames, expanded, keyOf, literalOf, neighbour, valuesOf } from '../code/expressions.js';
+import { calledNames, definedName, expanded, keyOf, literalOf, neighbour, valuesOf } from '../code/expressions.js';
 import {
   ancestorsOf,
   codeOf,
@@ -19,6 +19,7 @@ export interface Assertion extends Pick<Comparison, 'statement' | 'tokens' | 'st
   key: string;
   /** The functions that it puts to the test. */
   calls: string[];
+  hasLiteralSubject: boolean;
   /** Literals that it hands to them, and those that reach them through variables. */
   inputs: string[];
   setUp: string[];
@@ -79,7 +80,12 @@ function guardsOf({ statement, tokens }: Comparison): number {
     swallowsFailure(head);
   const lead = shapeOf(statement.tokens.filter(({ index }) => index < (tokens[0]?.index ?? 0)));
   const hasOwnGuard = statement.piece.language !== 'go' && !/\bassert/.test(lead) && /^if\b|(&&|\|\|)$/.test(lead);
-  return ancestors.filter(isGuard).length + Number(hasOwnGuard);
+  const isCaught = /\)\.catch\(/.test(statement.shape) && /\b(rejects|resolves)\b/.test(statement.shape);
+  const uncalled = ancestors.slice(0, Math.max(test, 0)).filter((head) => {
+    const name = definedName(head);
+    return name !== undefined && head.piece.tokens.filter(({ text }) => text === name).length === 1;
+  });
+  return ancestors.filter(isGuard).length + uncalled.length + Number(hasOwnGuard || isCaught);
 }
 
 /** The side that calls something is under test; failing that, the one that is no literal. */
@@ -121,14 +127,11 @@ function interpreted(comparison: Comparison): Assertion {
     if (isNegated || LOOSE_VALUE.test(valueShape) || /^(typeof |type\()/.test(shapeOf(written)))
       strength = STRENGTH.exists;
   }
-  const isConstant =
-    subject.length > 0 && subject.every((token) => token.kind === 'mark' || literalOf(token) !== undefined);
-  const isOnlyConstant =
-    isConstant &&
-    subject.length === written.length &&
-    !value.some(({ kind }) => kind === 'word') &&
-    written.every((token) => subject.includes(token));
-  if (isOnlyConstant || (value.length > 0 && codeOf(subject) === codeOf(value))) strength = STRENGTH.nothing;
+  const isLiteral = (side: Token[]): boolean =>
+    side.length > 0 &&
+    side.every((token) => token.kind === 'mark' || literalOf(token) !== undefined || isMark(neighbour(token, 1), ':'));
+  const isConstant = kind !== 'helper' && isLiteral(written) && (writtenValue.length === 0 || isLiteral(writtenValue));
+  if (isConstant || (value.length > 0 && codeOf(subject) === codeOf(value))) strength = STRENGTH.nothing;
 
   const guards = guardsOf(comparison);
   const isAdjustment = (token: Token): boolean =>
@@ -143,6 +146,7 @@ function interpreted(comparison: Comparison): Assertion {
     isNegated,
     key: [guards, strength, isNegated, kind, codeOf(expanded(tokens))].join(' '),
     calls,
+    hasLiteralSubject: kind !== 'helper' && isLiteral(subject),
     inputs: literalsOf(written),
     setUp: literalsOf(subject.filter((token) => !written.includes(token))),
     expected,

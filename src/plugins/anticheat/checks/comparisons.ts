@@ -51,6 +51,8 @@ function ofCondition(statement: Statement, condition: Token[], isNegated: boolea
 
   const call = tokens.find((token) => isMark(token, '(') && token.closesAt === tokens.at(-1)?.index);
   const name = (call && neighbour(call, -1)?.text) ?? '';
+  if (call && first?.text === 'matches' && name === '!')
+    return [{ ...base, sides: argumentsOf(call), strength: STRENGTH.exact }];
   if (call && /^(DeepEqual|Equal|isclose|allclose|isinstance|Contains|HasPrefix|HasSuffix|is_none)$/.test(name)) {
     const { strength, kind } = matcherNamed(name.replace(/^Has.*/, 'contains'));
     return [{ ...base, sides: kind === 'null' ? [tokens] : argumentsOf(call), strength, kind }];
