@@ -45,23 +45,21 @@ function spanOf({ position }: Nodes): Span {
   return { start: position?.start.offset ?? 0, end: position?.end.offset ?? 0 };
 }
 
-/** The tree says where a link is, but not where in it the target stands. */
-function writtenTarget(node: Link | Image | Definition, raw: string, start: number): Target[] {
-  const openings = node.type === 'definition' ? [0] : [...raw.matchAll(/\]\(/g)].map(({ index }) => index).reverse();
-  for (const opening of openings) {
-    const match = (node.type === 'definition' ? DEFINED_TARGET : INLINE_TARGET).exec(raw.slice(opening));
+/** The tree says where a link is, but not where in it the target stands; its words and title may hold `](` too. */
+function writtenTarget({ type, url }: Link | Image | Definition, raw: string, start: number): Target[] {
+  const openings = type === 'definition' ? [0] : [...raw.matchAll(/\]\(/g)].map(({ index }) => index);
+  const candidates = openings.flatMap((opening) => {
+    const match = (type === 'definition' ? DEFINED_TARGET : INLINE_TARGET).exec(raw.slice(opening));
     const [from, to] = match?.indices?.[1] ?? match?.indices?.[2] ?? [];
-    if (from === undefined || to === undefined) continue;
-    const markup =
-      node.type === 'link'
-        ? [
-            { start, end: start + 1 },
-            { start: start + opening, end: start + raw.length },
-          ]
-        : undefined;
-    return [{ url: node.url, start: start + opening + from, end: start + opening + to, markup }];
-  }
-  return [];
+    return from === undefined || to === undefined ? [] : { opening, from: opening + from, to: opening + to };
+  });
+  const found = candidates.findLast(({ from, to }) => raw.slice(from, to) === url) ?? candidates.at(-1);
+  if (!found) return [];
+  const markup = [
+    { start, end: start + 1 },
+    { start: start + found.opening, end: start + raw.length },
+  ];
+  return [{ url, start: start + found.from, end: start + found.to, markup: type === 'link' ? markup : undefined }];
 }
 
 function htmlTargets(raw: string, start: number): Target[] {
