@@ -29,6 +29,7 @@ export function distinctFaults(faults: readonly Finding[]): Finding[] {
 }
 
 /** Writes every page that can be assembled, and the log of their steps. */
+// arqix:implements REQ-ASSEMBLE-02
 export async function buildPages(corpus: Corpus, { folder, log, dryRun }: BuildOptions): Promise<Build> {
   const { config, documents } = corpus;
   if (documents.length === 0)

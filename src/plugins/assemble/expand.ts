@@ -148,6 +148,7 @@ class Page {
 const graphOf = memoized((corpus: Corpus) => new IncludeGraph(corpus));
 
 /** A document with its includes expanded. One without includes costs no Markdown tree. */
+// arqix:implements REQ-ASSEMBLE-01
 export async function expand(corpus: Corpus, file: string): Promise<Expansion> {
   const keepsHeadings = corpus.config.get(assembleSettings)['heading-ownership'] === 'parent';
   const page = new Page(file, keepsHeadings ? undefined : '+1');

@@ -47,6 +47,7 @@ function excess({ bytes, includes, depth }: Source): string | undefined {
 }
 
 /** Reads each file once, so that an include bomb is refused before any of it is built. */
+// arqix:implements REQ-ASSEMBLE-03
 export class IncludeGraph {
   private readonly known = new Map<string, Source | AssemblyFault>();
 

@@ -73,6 +73,7 @@ function presentFiles(absolute: string, below = ''): { path: string; isLink: boo
   });
 }
 
+// arqix:implements REQ-ASSEMBLE-04
 function planOutput(corpus: Corpus, output: Output): Write[] {
   const { folder, files, chosenBy, isInherited, exclusive } = output;
   const { root } = corpus.config;

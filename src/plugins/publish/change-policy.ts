@@ -11,6 +11,7 @@ function matcherOf(entry: string): (path: string) => boolean {
 }
 
 /** Whether a tidy repository path is allowed. The last entry that matches decides, and one that starts with `!` forbids. */
+// arqix:implements REQ-PUBLISH-07
 export function allowedBy(entries: readonly string[]): (path: string) => boolean {
   const rules = entries.map((entry) => ({
     allows: !entry.startsWith('!'),

@@ -51,3 +51,16 @@ export const changeSettings: Settings<z.infer<typeof changeSchema>> = defineSett
   key: 'policies.change',
   schema: changeSchema,
 });
+
+const translationSchema = z.strictObject({
+  languages: z
+    .array(z.string().min(1))
+    .optional()
+    .describe('Languages to expect; by default those that have a document'),
+  kinds: z.array(z.string()).optional().describe('Kinds of document that need translating; by default all'),
+});
+
+export const translationSettings: Settings<z.infer<typeof translationSchema>> = defineSettings({
+  key: 'policies.translations',
+  schema: translationSchema,
+});

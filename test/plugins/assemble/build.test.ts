@@ -18,6 +18,7 @@ function assembled(page, parts, config = '') {
   return repo.read('pages/page.md');
 }
 
+// arqix:verifies REQ-ASSEMBLE-01
 describe('expansion', () => {
   test('shifts headings from the level in force, and no line that only looks like one', () => {
     const a = `---\n# a comment\nid: A\n---\n${include('c.md')}## A\n\n~~~\n# code\n~~~\n\nTwo\nlines\n---\n\n### Deep\n${include('c.md')}`;
@@ -74,6 +75,7 @@ describe('expansion', () => {
   });
 });
 
+// arqix:verifies REQ-ASSEMBLE-02
 test('logs one record for each step, where the configuration says', () => {
   const part = '---\nid: PART\n---\r\n# Größe\n';
   const repo = new Repo({
@@ -97,6 +99,7 @@ test('logs one record for each step, where the configuration says', () => {
   expect(repo.run('assemble build --log arqix.toml').stderr).toContain('not an assembly log');
 });
 
+// arqix:verifies REQ-ASSEMBLE-03
 test('a page that cannot be assembled says why, and the others are written', () => {
   const outside = new Repo({ 'secret.md': 'secret' });
   const bomb = Array.from({ length: 40 }, (_, n) => [
@@ -139,6 +142,7 @@ test('a page that cannot be assembled says why, and the others are written', () 
   expect(logOf(repo).filter(({ doc }) => doc === 'docs/deep.md')).toEqual([]);
 });
 
+// arqix:verifies REQ-ASSEMBLE-04
 describe('the pages folder', () => {
   test('loses stale pages, and keeps what arqix did not write', () => {
     const repo = new Repo({ 'docs/a.md': 'a', 'docs/old/b.md': 'b', 'pages/mine.md': 'mine' });

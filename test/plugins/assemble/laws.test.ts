@@ -17,6 +17,7 @@ const form = fc.constantFrom(
   '| h |\n|-|\n| [t](URL) |',
 );
 
+// arqix:verifies REQ-ASSEMBLE-01
 test('a rebased link leads to the file that it led to, with its anchor', async () => {
   const law = fc.asyncProperty(
     pathEnding('.md'),

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Repo } from '../../support/repo.js';
 import { filesIn, include, page } from './support.js';
 
+// arqix:verifies REQ-PUBLISH-05
 test('exports the live, published documents with mapped frontmatter, or nothing if one cannot be assembled', () => {
   const meta = 'rdf:\n  type: [arqix:classes/adr]\nmeta:\n  updated: 2026-02-03\n';
   const repo = new Repo({

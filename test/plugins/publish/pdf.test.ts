@@ -17,6 +17,7 @@ const FILES = {
   'docs/en/book/parts/i.png': 'image',
 };
 
+// arqix:verifies REQ-PUBLISH-02
 test('renders each top-level page and each folder with an index, as chapters that hold together', () => {
   const repo = new Repo({ ...RENDERER, ...FILES, 'arqix.toml': `${SETTINGS}defaults = "d.yaml"\n` });
   expect(repo.json('render pdf')).toMatchObject({

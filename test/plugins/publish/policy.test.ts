@@ -3,6 +3,7 @@ import { Repo } from '../../support/repo.js';
 
 const refused = (repo, ...args) => repo.json('policy check', ...args).diagnostics.map(({ file }) => file);
 
+// arqix:verifies REQ-PUBLISH-07
 test('judges normalised paths by folder, exact path, glob and exception', () => {
   const allow = ['./docs/', 'README.md', 'src/**/*.test.ts', 'app/[id]/', '!docs/legal/'];
   const repo = new Repo({ 'arqix.toml': `[policies.change]\nallow = ${JSON.stringify(allow)}\n`, 'docs/a.md': '' });

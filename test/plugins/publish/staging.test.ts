@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Repo } from '../../support/repo.js';
+import { EXAMPLE, exampleRepo, Repo } from '../../support/repo.js';
 import { filesIn, include, page } from './support.js';
 
 const generator = 'console.log("generator saw", require("fs").readdirSync("site-src").length)';
@@ -10,6 +10,7 @@ const site = (files, settings = '') =>
     ...files,
   });
 
+// arqix:verifies REQ-PUBLISH-01
 test('stages pages, tables, images and assets, then runs the generator', () => {
   const fenced = '```\n<!-- arqix:verifies X -->\n```\n';
   const links = (table, logo) => `[t](${table}#top) [l](linked.md) ![l](${logo}) [s](../../.env)\n`;
@@ -76,6 +77,20 @@ test('keeps each language apart, drops stale pages, and refuses a language that 
   expect(repo.run('publish site --lang fr')).toMatchObject({ status: 2, stderr: expect.stringContaining('`fr`') });
 });
 
+test('catalogues stories and their requirements by workflow, constraints too', () => {
+  const settings =
+    '[policies.publish]\nsite-command = ["node", "-e", ""]\nspecification-catalogue = true\nexclude = ["architecture"]\n';
+  const repo = exampleRepo()
+    .append('arqix.toml', settings)
+    .edit(EXAMPLE.requirement, 'functional-requirement', 'constraint');
+  repo.must('publish site');
+  expect(repo.read('site-src/specification/index.md')).toContain('](wf-01-01.md): 1 requirement\n');
+  expect(repo.read('site-src/specification/wf-01-01.md')).toMatch(
+    /<a id="US-01-01-01"><\/a>\n\n## US-01-01-01 — .+\n\n.+\n\n<a id="REQ-01-01-01-01"><\/a>\n\n### REQ-01-01-01-01 — .+\n\n.+SHALL.+\n\n\*Coverage: verified.\*\n$/,
+  );
+});
+
+// arqix:verifies REQ-ASSEMBLE-04
 test.each(['docs', '.', 'docs/stage', 'src', '.git/stage'])('refuses `%s` as the staging folder', (folder) => {
   const repo = site({ 'docs/a.md': 'a', 'src/main.c': 'mine' }, `staging-dir = "${folder}"\n`);
   const before = repo.tree();

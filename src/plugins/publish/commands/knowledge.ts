@@ -4,9 +4,11 @@ import { readBytes } from '../../../core/files/read.js';
 import { CLASSES } from '../../../core/graph/terms.js';
 import { plannedLines, writeOutput } from '../../assemble/index.js';
 import { publishedPages } from '../published-pages.js';
+import { requireReadable } from '../readable-corpus.js';
 import { frontmatterText, readerTexts } from '../reader-text.js';
 import { DEFAULT_FOLDERS } from '../settings.js';
 
+// arqix:implements REQ-PUBLISH-05
 const command: Command = defineCommand({
   summary: 'Export the documents as an Open Knowledge Format bundle',
   description:
@@ -15,7 +17,7 @@ const command: Command = defineCommand({
   flags: { out: Flags.string({ summary: 'Folder to write; by default knowledge', helpValue: 'DIR' }), ...dryRunFlag },
   async run({ config, corpus: read, flags }) {
     const out = flags.out === undefined ? DEFAULT_FOLDERS.knowledge : repositoryPath(config.root, flags.out);
-    const [corpus, dryRun] = [await read(), flags['dry-run']];
+    const [corpus, dryRun] = [await requireReadable(await read()), flags['dry-run']];
     const pages = publishedPages(corpus, config.language).filter(({ document }) => !document.isRetired);
     const files = new Map(
       (await readerTexts(corpus, pages)).map(({ document, path, body }) => {

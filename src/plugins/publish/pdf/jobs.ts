@@ -84,6 +84,7 @@ function filesJob({ config }: Corpus, { files, out, language }: Selection): Job 
 }
 
 /** The given files as they are; else with `out` the first root as one PDF; else one PDF for each volume. */
+// arqix:implements REQ-PUBLISH-02
 export async function jobsOf(corpus: Corpus, selection: Selection): Promise<Job[]> {
   const { config } = corpus;
   const { files, language, out } = selection;

@@ -4,6 +4,7 @@ import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
 import { plannedLines, publishSettings, writeOutput } from '../../assemble/index.js';
 import { runProgram } from '../run-program.js';
+import { cataloguePages } from './catalogue.js';
 import { stageSite } from './stage.js';
 
 export interface StagingRequest {
@@ -14,6 +15,7 @@ export interface StagingRequest {
 }
 
 /** Stages one language for the user's own site generator, and runs that. */
+// arqix:implements REQ-PUBLISH-01
 export async function publishWithGenerator(corpus: Corpus, request: StagingRequest): Promise<Result> {
   const { generator, language, dryRun, keepsStdoutClean } = request;
   const { config } = corpus;
@@ -24,6 +26,9 @@ export async function publishWithGenerator(corpus: Corpus, request: StagingReque
   }
   const isDefault = language === config.language;
   const { files, pages, findings } = await stageSite(corpus, language);
+  const catalogue = isDefault && settings['specification-catalogue'] ? await cataloguePages(corpus) : [];
+  // A page that the user wrote at such a path wins.
+  for (const [path, text] of catalogue) if (!files.has(path)) files.set(path, text);
   const folder = isDefault ? settings['staging-dir'] : posix.join(settings['staging-dir'], language);
   const output = { folder, files, exclusive: true, chosenBy: '`policies.publish.staging-dir`' };
   const changes = await writeOutput(corpus, output, { dryRun });

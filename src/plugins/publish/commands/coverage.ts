@@ -1,0 +1,61 @@
+import { posix } from 'node:path';
+import { type Command, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
+import { ArqixError } from '../../../core/errors.js';
+import { repositoryPath } from '../../../core/files/paths.js';
+import { applyPlan } from '../../../core/files/plan.js';
+import { readText } from '../../../core/files/read.js';
+import { markdownTable, percent } from '../../../core/text/tables.js';
+import { unitText } from '../../report/index.js';
+import type { CodeCoverage, Count } from '../coverage/code-coverage.js';
+import { readCoverage } from '../coverage/read.js';
+
+const QUESTION = { id: 'Q-10', title: 'What is the code coverage of the test suite?' };
+
+function tablesOf({ totals, files }: CodeCoverage): string {
+  const share = ({ covered, total }: Count): string => `${percent(covered, total)}%`;
+  const measures = Object.entries(totals).map(([measure, count]) => [
+    measure,
+    count.covered,
+    count.total,
+    share(count),
+  ]);
+  return [
+    markdownTable(['measure', 'covered', 'total', 'coverage'], measures),
+    markdownTable(
+      ['file', 'line coverage'],
+      files.map(({ path, lines }) => [path, share(lines)]),
+    ),
+  ].join('\n\n');
+}
+
+const command: Command = defineCommand({
+  summary: 'Write the code coverage report, from an lcov tracefile or an llvm-cov JSON export',
+  examples: [
+    'arqix report coverage --input coverage/lcov.info',
+    'arqix report coverage --input coverage.json --stamp v1.2',
+  ],
+  flags: {
+    input: Flags.string({ summary: 'What the coverage tool wrote', helpValue: 'FILE', required: true }),
+    stamp: Flags.string({ summary: 'Free text for the header of the report', default: 'unstamped' }),
+    out: Flags.string({
+      summary: 'The report; by default units/test-coverage.md in the reports folder',
+      helpValue: 'FILE',
+    }),
+    ...dryRunFlag,
+  },
+  run({ config: { root, reportsDir }, flags }) {
+    const coverage = readCoverage(root, flags.input);
+    const out =
+      flags.out === undefined ? posix.join(reportsDir, 'units/test-coverage.md') : repositoryPath(root, flags.out);
+    const before = readText(root, out);
+    if (before?.trim() && !/^\uFEFF?<!-- GENERATED/.test(before))
+      throw new ArqixError('this is no generated report, so it is left alone; pick another file with --out', {
+        file: out,
+      });
+    const after = unitText(QUESTION, tablesOf(coverage), flags.stamp, 'arqix report coverage --input FILE');
+    applyPlan(root, [{ file: out, before, after }], { dryRun: flags['dry-run'] });
+    return { text: `${flags['dry-run'] ? 'would write' : 'wrote'} ${out}`, data: { out, ...coverage } };
+  },
+});
+
+export default command;

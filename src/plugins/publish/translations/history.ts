@@ -1,0 +1,98 @@
+import type { Config } from '../../../core/config/config.js';
+import { Document } from '../../../core/corpus/document.js';
+import { tryGit } from '../../../core/files/git.js';
+import { readObjects } from '../../../core/files/git-objects.js';
+import { markdownFacts } from '../../../core/markdown/facts.js';
+import { bodyMeaning } from '../../evidence/index.js';
+
+export interface Pair {
+  source: Document;
+  translation: Document;
+}
+
+/** How a source stood when its translation was last reworded. */
+export interface Baseline {
+  source: Document;
+  /** Both came in one commit, as in an import or a shallow clone, which says nothing of their order. */
+  cameTogether: boolean;
+}
+
+interface Change {
+  /** Counts back from the newest commit. */
+  age: number;
+  commit: string;
+  /** The file's path in that commit, and in its parent. */
+  path: string;
+  earlierPath?: string;
+  blob: string;
+}
+
+const RAW_CHANGE = /^\n?:\d+ \d+ \w+ (\w+) (\w)\d*$/;
+
+/** The changes to each file, newest first, by its path today. */
+function changesByFile({ root, roots }: Config): Map<string, Change[]> {
+  const options = [
+    '--format=%H',
+    '--raw',
+    '-z',
+    '--no-abbrev',
+    '--find-renames',
+    '--relative',
+    '--topo-order',
+    '--no-show-signature',
+  ];
+  const fields = (
+    tryGit(root, ['--literal-pathspecs', 'log', ...options, '--', ...roots.map((folder) => folder || '.')]) ?? ''
+  ).split('\0');
+  const [changes, renamed] = [new Map<string, Change[]>(), new Map<string, string>()];
+  let [commit, age] = ['', 0];
+  for (let index = 0; index < fields.length; index++) {
+    const [, blob, status] = RAW_CHANGE.exec(fields[index] as string) ?? [];
+    if (blob === undefined) {
+      [commit, age] = [fields[index] as string, age + 1];
+      continue;
+    }
+    const earlierPath = fields[++index] as string;
+    const path = status === 'R' ? (fields[++index] as string) : earlierPath;
+    const today = renamed.get(path) ?? path;
+    renamed.set(earlierPath, today);
+    if (status === 'D') continue;
+    if (!changes.has(today)) changes.set(today, []);
+    changes.get(today)?.push({ age, commit, path, earlierPath: status === 'A' ? undefined : earlierPath, blob });
+  }
+  return changes;
+}
+
+function documentOf(bytes: Buffer | undefined): Document {
+  const text = String(bytes ?? '');
+  return new Document('', markdownFacts(text), undefined, () => text);
+}
+
+/** By translation, for those that git knows. One that is reworded and not yet committed rests on today's source. */
+export function baselinesOf(config: Config, pairs: readonly Pair[]): Map<Document, Baseline> {
+  const baselines = new Map<Document, Baseline>();
+  const changes = pairs.length > 0 ? changesByFile(config) : new Map<string, Change[]>();
+  const known = pairs.filter(({ source, translation }) => changes.has(source.file) && changes.has(translation.file));
+  if (known.length === 0) return baselines;
+
+  const blobs = known.flatMap(({ translation }) => changes.get(translation.file)?.map(({ blob }) => blob) ?? []);
+  const contents = new Map(readObjects(config.root, blobs).map((bytes, index) => [blobs[index], bytes]));
+  const wanted = known.flatMap(({ source, translation }) => {
+    const [own = [], meaning] = [changes.get(translation.file), bodyMeaning(translation)];
+    const reworded = own.findIndex(({ blob }) => bodyMeaning(documentOf(contents.get(blob))) !== meaning);
+    if (reworded === 0) baselines.set(translation, { source, cameTogether: false });
+    const written = reworded === 0 ? undefined : own.at(reworded < 0 ? -1 : reworded - 1);
+    const then = written && changes.get(source.file)?.find(({ age }) => age >= written.age);
+    if (!written || !then) return [];
+    const cameTogether = then.age === written.age && !then.earlierPath && !written.earlierPath;
+    return { translation, cameTogether, name: `${written.commit}:./${then.path}` };
+  });
+  readObjects(
+    config.root,
+    wanted.map(({ name }) => name),
+  ).forEach((bytes, index) => {
+    const { translation, cameTogether } = wanted[index] as (typeof wanted)[number];
+    if (bytes) baselines.set(translation, { source: documentOf(bytes), cameTogether });
+  });
+  return baselines;
+}
