@@ -1,3 +1,6 @@
 import { definePlugin, type Plugin } from '../../cli/plugin.js';
 
-export const servePlugin: Plugin = definePlugin({ name: 'serve' });
+export const servePlugin: Plugin = definePlugin({
+  name: 'serve',
+  commands: { context: () => import('./commands/context.js') },
+});

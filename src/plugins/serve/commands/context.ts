@@ -1,0 +1,24 @@
+import { Args, defineCommand, Flags } from '../../../cli/command.js';
+import { printable } from '../../../cli/output/text.js';
+import { CONTEXT_TOKENS, requirementContext } from '../../../core/context/context.js';
+
+export default defineCommand({
+  summary: 'Print what an agent needs for one requirement',
+  description:
+    'Its text, story, decisions, claims, code and tests, as Markdown. Holdout tests and vectors are never shown.',
+  examples: ['arqix context REQ-0001', 'arqix context REQ-0001 --max-tokens 2000'],
+  args: { id: Args.string({ description: 'Id of a requirement, or of any other document', required: true }) },
+  flags: {
+    'max-tokens': Flags.integer({
+      summary: 'Leave out what does not fit, at four bytes a token',
+      helpValue: 'N',
+      min: CONTEXT_TOKENS.least,
+      default: CONTEXT_TOKENS.default,
+    }),
+  },
+  async run({ corpus: load, args, flags }) {
+    const corpus = await load();
+    const context = await requirementContext(corpus, args.id, { maxTokens: flags['max-tokens'] });
+    return { text: printable(context.text), data: context };
+  },
+});
