@@ -1,0 +1,6 @@
+import { definePlugin, type Plugin } from '../../cli/plugin.js';
+
+export const measurePlugin: Plugin = definePlugin({
+  name: 'measure',
+  commands: { 'loop inspect': () => import('./commands/inspect.js') },
+});
