@@ -1,3 +1,4 @@
+export { assetFiles, csvFilesBelow, isRepositoryFile } from './attachments.js';
 export { distinctFaults } from './build.js';
 export { type Expansion, expand } from './expand.js';
 export { includedPath } from './include-graph.js';
@@ -7,6 +8,8 @@ export { LabelSpace } from './markdown/labels.js';
 export { type HeadingMark, landmarksOf, type Target } from './markdown/landmarks.js';
 export { linkedPath, pointedAt } from './markdown/links.js';
 export { joinedBlocks } from './markdown/seams.js';
+export { isImage, missingImage } from './missing-image.js';
 export { type Content, plannedLines, writeOutput } from './output-folder.js';
 export { isExcluded, type LanguagePage, languageRootOf, languagesOf, pagesOf, pathBelow } from './publication.js';
+export { includersOf, publishedPages } from './published-pages.js';
 export { type PublishValues, publishSettings } from './settings.js';

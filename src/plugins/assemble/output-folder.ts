@@ -18,6 +18,8 @@ export interface Output {
   folder: string;
   /** By path below the folder. */
   files: ReadonlyMap<string, Content>;
+  /** Further paths that the caller knows to be there as wanted. They stay, and are not read. */
+  kept?: ReadonlySet<string>;
   /** The flag or key that picks another folder, for messages. */
   chosenBy: string;
   /** Whether a file there was written by arqix 0.3, which kept no list. */
@@ -75,16 +77,17 @@ function presentFiles(absolute: string, below = ''): { path: string; isLink: boo
 
 // arqix:implements REQ-ASSEMBLE-04
 function planOutput(corpus: Corpus, output: Output): Write[] {
-  const { folder, files, chosenBy, isInherited, exclusive } = output;
+  const { folder, files, kept, chosenBy, isInherited, exclusive } = output;
   const { root } = corpus.config;
   refuseOverlap(corpus, output);
+  const wantedPaths = new Set([...files.keys(), ...(kept ?? [])]);
   const listed = listedFiles(root, folder);
   const present = presentFiles(join(root, folder));
   const ours = new Set(listed ?? present.flatMap(({ path, isLink }) => (!isLink && isInherited?.(path) ? path : [])));
   const foreign = present.filter(({ path, isLink }) => isLink || !ours.has(path));
   const inTheWay = foreign.find(({ path, isLink }) => {
     if (exclusive && !listed) return true;
-    if (isLink) return [...files.keys()].some((file) => isWithin(file, path));
+    if (isLink) return [...wantedPaths].some((file) => isWithin(file, path));
     const wanted = files.get(path);
     return wanted !== undefined && !readBytes(root, `${folder}/${path}`)?.equals(Buffer.from(wanted));
   });
@@ -93,12 +96,12 @@ function planOutput(corpus: Corpus, output: Output): Write[] {
     const message = `arqix has no record of writing this, and leaves it alone; remove ${what}, or pick another folder with ${chosenBy}`;
     throw new ArqixError(message, { file: `${folder}/${inTheWay.path}` });
   }
-  const stale = present.filter(({ path, isLink }) => !isLink && ours.has(path) && !files.has(path));
-  const isShared = foreign.some(({ path }) => !files.has(path) && corpus.scope.takes(`${folder}/${path}`));
+  const stale = present.filter(({ path, isLink }) => !isLink && ours.has(path) && !wantedPaths.has(path));
+  const isShared = foreign.some(({ path }) => !wantedPaths.has(path) && corpus.scope.takes(`${folder}/${path}`));
   const [listName, otherName] = isShared ? LIST_NAMES.toReversed() : LIST_NAMES;
   return [
     ...stale.map(({ path }) => ({ file: `${folder}/${path}`, after: null })),
-    { file: `${folder}/${listName}`, after: stableJson({ version: 1, files: sortedUnique(files.keys()) }) },
+    { file: `${folder}/${listName}`, after: stableJson({ version: 1, files: sortedUnique(wantedPaths) }) },
     { file: `${folder}/${otherName}`, after: null },
     ...[...files].map(([path, after]) => ({ file: `${folder}/${path}`, after })),
   ];

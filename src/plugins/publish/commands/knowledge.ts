@@ -2,8 +2,7 @@ import { type Command, defineCommand, dryRunFlag, Flags } from '../../../cli/com
 import { repositoryPath } from '../../../core/files/paths.js';
 import { readBytes } from '../../../core/files/read.js';
 import { CLASSES } from '../../../core/graph/terms.js';
-import { plannedLines, writeOutput } from '../../assemble/index.js';
-import { publishedPages } from '../published-pages.js';
+import { plannedLines, publishedPages, writeOutput } from '../../assemble/index.js';
 import { requireReadable } from '../readable-corpus.js';
 import { frontmatterText, readerTexts } from '../reader-text.js';
 import { DEFAULT_FOLDERS } from '../settings.js';

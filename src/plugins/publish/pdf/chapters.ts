@@ -7,16 +7,17 @@ import {
   edited,
   type HeadingMark,
   headingEdits,
+  includersOf,
+  isImage,
+  isRepositoryFile,
   LabelSpace,
   landmarksOf,
   linkedPath,
+  missingImage,
   pointedAt,
   type Target,
 } from '../../assemble/index.js';
-import { isImage, missingImage } from '../missing-image.js';
-import { includersOf } from '../published-pages.js';
 import { unlinked } from '../reader-text.js';
-import { isRepositoryFile } from '../staging/attachments.js';
 import { withColumnWidths } from './column-widths.js';
 import type { Member, Volume } from './volumes.js';
 

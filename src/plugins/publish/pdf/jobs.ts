@@ -5,9 +5,8 @@ import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
 import { fileNameOf } from '../../../core/files/paths.js';
 import { packagePath } from '../../../core/files/read.js';
-import { type LanguagePage, languageRootOf, pagesOf } from '../../assemble/index.js';
+import { isRepositoryFile, type LanguagePage, languageRootOf, pagesOf } from '../../assemble/index.js';
 import { DEFAULT_FOLDERS, type RendererValues, renderSettings } from '../settings.js';
-import { isRepositoryFile } from '../staging/attachments.js';
 import { membersAt, type Volume, volumesOf } from './volumes.js';
 
 /** One run of the renderer. */

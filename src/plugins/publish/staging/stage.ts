@@ -6,19 +6,23 @@ import type { Finding } from '../../../core/findings/finding.js';
 import { parseBody } from '../../../core/markdown/blocks.js';
 import { firstHeading, relativeLinks } from '../../../core/markdown/outline.js';
 import {
+  assetFiles,
   type Content,
+  csvFilesBelow,
   edited,
+  includersOf,
   isExcluded,
+  isImage,
+  isRepositoryFile,
   type LanguagePage,
   landmarksOf,
   linkedPath,
+  missingImage,
   pathBelow,
   pointedAt,
+  publishedPages,
 } from '../../assemble/index.js';
-import { isImage, missingImage } from '../missing-image.js';
-import { includersOf, publishedPages } from '../published-pages.js';
 import { frontmatterText, readerTexts } from '../reader-text.js';
-import { assetFiles, csvFilesBelow, isRepositoryFile } from './attachments.js';
 import { csvPage } from './csv-page.js';
 
 export interface Staging {

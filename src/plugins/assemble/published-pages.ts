@@ -2,7 +2,8 @@ import type { Corpus } from '../../core/corpus/corpus.js';
 import type { Document } from '../../core/corpus/document.js';
 import { ArqixError } from '../../core/errors.js';
 import { at } from '../../core/findings/finding.js';
-import { includedPath, isExcluded, type LanguagePage, pagesOf } from '../assemble/index.js';
+import { includedPath } from './include-graph.js';
+import { isExcluded, type LanguagePage, pagesOf } from './publication.js';
 
 /** The pages of a language that go into one folder, less the excluded ones. */
 export function publishedPages(corpus: Corpus, language: string): LanguagePage[] {

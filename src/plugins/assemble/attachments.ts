@@ -1,13 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { globSync } from 'tinyglobby';
-import type { Corpus } from '../../../core/corpus/corpus.js';
-import { ArqixError } from '../../../core/errors.js';
-import { contained, folderOf, isWithin, leavesFolder, staysInside } from '../../../core/files/paths.js';
-import { compareText } from '../../../core/text/order.js';
-import { publishSettings } from '../../assemble/index.js';
+import type { Corpus } from '../../core/corpus/corpus.js';
+import { ArqixError } from '../../core/errors.js';
+import { contained, folderOf, isWithin, leavesFolder, staysInside } from '../../core/files/paths.js';
+import { compareText } from '../../core/text/order.js';
+import { publishSettings } from './settings.js';
 
-// The files other than documents that go into a staged site.
+// The files other than documents that go into a site.
 
 export function isRepositoryFile(root: string, path: string): boolean {
   const absolute = join(root, path);
