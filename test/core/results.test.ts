@@ -36,6 +36,7 @@ const suite = (...cases) => `<testsuite name="all">${cases.join('')}</testsuite>
 const passing = (name, classname = '') => `<testcase classname="${classname}" name="${name}"/>`;
 const failing = (name, classname = '') => `<testcase classname="${classname}" name="${name}"><failure/></testcase>`;
 
+// arqix:verifies REQ-EVIDENCE-01
 describe('reports that real runners wrote', () => {
   const cart = {
     'cart/cart/with a coupon/pays': 'passed',

@@ -48,6 +48,7 @@ export function bodyMeaning({ text, title }: Document): string {
   return blocks.filter(Boolean).join('\n');
 }
 
+// arqix:implements REQ-EVIDENCE-04
 /** Of a requirement, what stands under `## Requirement`; of any other document, the body. */
 export function meaningOf(document: Document): string {
   const blocks = document.kind === 'requirement' ? (document.facts.statement?.blocks ?? []) : [];

@@ -3,6 +3,7 @@ import { definePlugin, type Plugin } from '../../cli/plugin.js';
 export const evidencePlugin: Plugin = definePlugin({
   name: 'evidence',
   commands: {
+    diff: () => import('./commands/diff.js'),
     'doc move': () => import('./commands/doc-move.js'),
     'doc rename': () => import('./commands/doc-rename.js'),
     'trace impact': () => import('./commands/trace-impact.js'),

@@ -71,6 +71,7 @@ function kindTest(corpus: Corpus, name: string): (document: Document) => boolean
   return ({ kind, home }) => (home ? home === configured : kind === catalogKindOf(configured.class));
 }
 
+// arqix:implements REQ-QUERY-01
 /** The documents that pass every filter, in order of path. */
 export function queryDocuments(corpus: Corpus, { kind, lifecycle, edges = [] }: DocumentFilter): DocumentMatch[] {
   const isOfKind = kind === undefined ? () => true : kindTest(corpus, kind);

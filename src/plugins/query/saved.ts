@@ -71,6 +71,7 @@ function messageFor(name: string, template: string | undefined, row: Map<string,
   return String(row.get('message') ?? `the query ${name} found ${values.join(', ')}`);
 }
 
+// arqix:implements REQ-QUERY-03
 export const savedRules: (config: Config) => Rule[] = memoized((config: Config) =>
   savedWith(config, 'rule').map(([name, { rule, severity, message, why }]) =>
     defineRule({

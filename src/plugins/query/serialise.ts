@@ -38,6 +38,7 @@ function jsonLd(quads: Quad[], namespaces: Namespaces): string {
   return stableJson({ '@context': namespaces.prefixes, '@graph': nodes });
 }
 
+// arqix:implements REQ-QUERY-04
 /** Sorted, so that the same graph gives the same bytes. */
 export function serialise(graph: Store, format: GraphFormat, namespaces: Namespaces): string {
   const quads = graph.getQuads(null, null, null, null).sort(

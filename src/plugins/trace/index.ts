@@ -12,3 +12,4 @@ export {
 export { traceGraph } from './graph.js';
 export { requirementMatrix, storyMatrix } from './matrix.js';
 export { tracePlugin } from './plugin.js';
+export { coverageGiven, type RequirementOutcome, type Results, resultsOf } from './results/outcomes.js';

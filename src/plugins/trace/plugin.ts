@@ -1,8 +1,11 @@
 import { definePlugin, type Plugin } from '../../cli/plugin.js';
 import { rulesStep } from '../../core/findings/rules-step.js';
+import { resultsSettings } from '../../core/results/settings.js';
+import { resultsStep } from './results/step.js';
 
 export const tracePlugin: Plugin = definePlugin({
   name: 'trace',
+  settings: [resultsSettings],
   topics: { trace: 'Follow requirements to code and tests' },
   commands: {
     'trace scan': () => import('./commands/scan.js'),
@@ -18,6 +21,7 @@ export const tracePlugin: Plugin = definePlugin({
     rulesStep('trace-scan', 'trace-scan'),
     rulesStep('coverage', 'coverage'),
     rulesStep('markers', 'markers'),
+    resultsStep,
     { name: 'ratchet', run: async (corpus) => (await import('./ratchet.js')).ratchet(corpus) },
     { name: 'freshness', run: async (corpus) => (await import('./freshness.js')).freshness(corpus) },
   ],

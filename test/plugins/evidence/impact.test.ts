@@ -9,6 +9,7 @@ function impact(repo, line) {
   return { up: up.map(({ id }) => id), down: down.map(({ id }) => id), tests: tests.map(({ name }) => name) };
 }
 
+// arqix:verifies REQ-EVIDENCE-07
 describe('trace impact', () => {
   it('goes up and down from an id or a path, and never sideways', () => {
     const repo = addRequirement(exampleRepo(), OTHER);

@@ -38,6 +38,7 @@ function referringFiles(id) {
   };
 }
 
+// arqix:verifies REQ-EVIDENCE-08
 describe('doc rename', () => {
   it('changes each reference and nothing else, keeps reviews, and restores every byte on the way back', () => {
     const repo = exampleRepo(referringFiles(EXAMPLE.id));
@@ -100,6 +101,7 @@ describe('doc rename', () => {
     expect(refusal(NEW)).toContain('must be mended first');
   });
 
+  // arqix:verifies REQ-EVIDENCE-09
   it.each(['merge', 'rebase'])('settles two branches that minted one id, after a %s', (how) => {
     const [twice, next] = ['REQ-01-01-01-02', 'REQ-01-01-01-03'];
     const repo = exampleRepo().commit();
@@ -149,6 +151,7 @@ describe('doc rename', () => {
   });
 });
 
+// arqix:verifies REQ-EVIDENCE-08
 describe('doc move', () => {
   it('rebases the links in the document and to it, there and back', () => {
     const repo = exampleRepo({

@@ -15,6 +15,7 @@ const suspects = (repo) =>
     .suspects.flatMap(({ id, dependents }) => dependents.map(({ kind, name }) => `${id} ${kind} ${name}`));
 
 describe('suspect links', () => {
+  // arqix:verifies REQ-EVIDENCE-03
   it('names the tests and code of a reworded requirement, in a shallow clone, until it is reviewed', () => {
     const origin = reviewed().commit().edit(EXAMPLE.requirement, 'refuse it', 'accept it').commit();
     const repo = new Repo();
@@ -34,6 +35,7 @@ describe('suspect links', () => {
     expect(repo.must('trace suspect')).toBe('no suspect links\n');
   });
 
+  // arqix:verifies REQ-EVIDENCE-04
   it('takes no notice of wrapping, line ends, invisible spacing, emphasis, metadata or a move', () => {
     const repo = reviewed(exampleRepo().edit(EXAMPLE.story, 'pay less.', 'pay less. 支付更少。[Why](../../a.md)'));
     const recorded = repo.read(REVIEWS);
@@ -51,6 +53,7 @@ describe('suspect links', () => {
     expect(reviewed(repo).read(REVIEWS)).toBe(recorded);
   });
 
+  // arqix:verifies REQ-EVIDENCE-03
   it('follows stories to requirements, sources to claims, and originals to each translation', () => {
     const repo = reviewed(
       exampleRepo({
@@ -83,6 +86,7 @@ describe('suspect links', () => {
     });
   });
 
+  // arqix:verifies REQ-EVIDENCE-05
   it('merges the reviews of two branches without a conflict', () => {
     const repo = reviewed().commit();
     const branch = (id, slug) => {

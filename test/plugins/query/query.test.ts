@@ -10,6 +10,7 @@ function repoWithUntestedRequirement() {
   return repo.write(SECOND, text.replace('Reject Expired Coupons', `'=1+1 "Größe" \\ <b>'`).replace('high', 'low'));
 }
 
+// arqix:verifies REQ-QUERY-01
 describe('doc query', () => {
   it('filters by kind, lifecycle and links, to an id, an IRI or a prefix', () => {
     const repo = exampleRepo();
@@ -36,6 +37,7 @@ describe('doc query', () => {
   });
 });
 
+// arqix:verifies REQ-QUERY-02
 describe('query', () => {
   it('finds untested requirements, with names as documents spell them, and keeps text as text', () => {
     const repo = repoWithUntestedRequirement();
@@ -71,6 +73,7 @@ describe('query', () => {
   });
 });
 
+// arqix:verifies REQ-QUERY-04
 describe('graph export', () => {
   const triples = (text, format) => parse(text, { format }).map(String).sort();
 
@@ -100,5 +103,48 @@ describe('graph export', () => {
     expect(repo.must('graph export --out graph.ttl --dry-run')).toContain('would write graph.ttl');
     expect(repo.run('graph export --out', EXAMPLE.story).status).toBe(2);
     expect(repo.tree()).toEqual(before);
+  });
+});
+
+// arqix:verifies REQ-QUERY-03
+describe('saved queries', () => {
+  const saved = `
+[queries.low]
+sparql = "SELECT ?id { ?r field:priority 'low'; prop:id ?id }"
+rule = "TEAM-001"
+message = "{id} has low priority"
+report = "What can wait?"
+
+[queries.claims]
+file = "claims.rq"
+rule = "TEAM-002"
+severity = "warning"
+`;
+
+  it('are lint rules and report units', () => {
+    const repo = repoWithUntestedRequirement()
+      .append('arqix.toml', saved)
+      .write('claims.rq', 'SELECT ?c { ?c a class:claim }');
+    expect(repo.json('lint run')).toMatchObject({
+      status: 1,
+      diagnostics: [
+        { code: 'TEAM-001', severity: 'error', file: SECOND, line: 2, message: 'REQ-01-01-01-02 has low priority' },
+        { code: 'TEAM-002', severity: 'warning', file: EXAMPLE.story, line: 43 },
+      ],
+    });
+    repo.must('report snapshot');
+    expect(repo.read('docs/en/reports/units/query-low.md')).toContain(
+      '# What can wait?\n\n| id |\n| --- |\n| REQ-01-01-01-02 |\n',
+    );
+    repo.edit(SECOND, 'priority: low', 'priority: high');
+    expect(repo.run('report snapshot --check')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('query-low.md'),
+    });
+  });
+
+  it('stop the gate when they are broken', () => {
+    const repo = exampleRepo({ 'claims.rq': 'SELECT' }).append('arqix.toml', saved);
+    expect(repo.run('verify')).toMatchObject({ status: 2, stdout: expect.stringContaining('claims.rq:1') });
   });
 });

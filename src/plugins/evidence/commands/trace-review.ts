@@ -1,6 +1,6 @@
 import { Args, defineCommand, dryRunFlag } from '../../../cli/command.js';
+import { exclusively } from '../../../cli/writing.js';
 import { tryGit } from '../../../core/files/git.js';
-import { withRepositoryLock } from '../../../core/files/lock.js';
 import { applyPlan } from '../../../core/files/plan.js';
 import { counted } from '../../../core/text/lines.js';
 import { REVIEWS_FILE } from '../review/location.js';
@@ -15,7 +15,7 @@ export default defineCommand({
   flags: dryRunFlag,
   async run({ argv, flags, config, corpus }) {
     const dryRun = flags['dry-run'] === true;
-    const reviewed = await withRepositoryLock(config.root, async () => {
+    const reviewed = await exclusively({ config, flags }, async () => {
       const plan = planReview(await corpus(), argv);
       applyPlan(config.root, plan.writes, { dryRun });
       return plan.reviewed

@@ -68,6 +68,7 @@ function places(markers: PlacedMarker[]): MarkedPlace[] {
   );
 }
 
+// arqix:implements REQ-EVIDENCE-07
 /** What a change reaches, up and down, and the tests to run for it. */
 export async function impactOf(corpus: Corpus, { ids = [], paths = [], earlier }: Change): Promise<Impact> {
   const graph = await Dependencies.of(corpus, earlier);

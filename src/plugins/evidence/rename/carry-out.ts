@@ -1,7 +1,7 @@
 import type { Context, Result } from '../../../cli/command.js';
 import { printable } from '../../../cli/output/text.js';
+import { exclusively } from '../../../cli/writing.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
-import { withRepositoryLock } from '../../../core/files/lock.js';
 import { repositoryPath } from '../../../core/files/paths.js';
 import { applyPlan } from '../../../core/files/plan.js';
 import type { Location } from '../../../core/findings/finding.js';
@@ -13,12 +13,12 @@ function listed(heading: string, places: Location[]): string[] {
 
 /** What `doc rename` and `doc move` share: find the document, plan under the lock, write, and tell. */
 export function carryOut(
-  { config, corpus: load, flags }: Pick<Context<{ 'dry-run'?: boolean }>, 'config' | 'corpus' | 'flags'>,
+  { config, corpus: load, flags }: Pick<Context<{ 'dry-run': boolean }>, 'config' | 'corpus' | 'flags'>,
   argument: string,
   plan: (corpus: Corpus, name: string) => Promise<RenamePlan>,
 ): Promise<Result> {
   const dryRun = flags['dry-run'] === true;
-  return withRepositoryLock(config.root, async () => {
+  return exclusively({ config, flags }, async () => {
     const corpus = await load();
     const name = argument.endsWith('.md') && !corpus.byId(argument) ? repositoryPath(config.root, argument) : argument;
     const { writes, move, mentions, undecided } = await plan(corpus, name);

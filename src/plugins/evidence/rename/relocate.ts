@@ -73,6 +73,7 @@ function mentionsIn(texts: Map<string, string>, names: string[]): Location[] {
   });
 }
 
+// arqix:implements REQ-EVIDENCE-08
 /** Gives a document another path, and perhaps other names, and makes every reference follow. */
 export async function planRelocation(
   corpus: Corpus,

@@ -7,6 +7,7 @@ import { positionFinder } from '../../../core/text/lines.js';
 import type { Edit } from './edits.js';
 import { type Owner, ownerFinder } from './ownership.js';
 
+// arqix:implements REQ-EVIDENCE-09
 /** Divides the references to an id that several documents have, when one of them is renamed. */
 export class SharedId {
   /** References that stay with the other document for want of evidence. */

@@ -58,6 +58,7 @@ export function readReviews(root: string): Reviews {
   return { source, records: lines.flatMap((text, index) => (text.trim() === '' ? [] : parseLine(text, index + 1))) };
 }
 
+// arqix:implements REQ-EVIDENCE-05
 export function reviewsWrite({ source }: Reviews, records: Review[]): Write {
   const lines = records
     .toSorted(

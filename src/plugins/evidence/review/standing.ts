@@ -17,6 +17,7 @@ export function reviewKey(id: string, translation = ''): string {
   return `${id} ${translation}`;
 }
 
+// arqix:implements REQ-EVIDENCE-03
 /** After a merge there may be several reviews of one subject. One that fits is enough. */
 function stateOf(corpus: Corpus, subject: Subject, reviews: Review[]): ReviewState {
   if (reviews.length === 0) return 'unreviewed';

@@ -61,6 +61,7 @@ function answerOf(reply: Exclude<Reply, { type: 'loaded' }>, query: Query, names
   return { columns: reply.columns, rows: ordersItsRows(query.text) ? rows : rows.sort(by(...keys)) };
 }
 
+// arqix:implements REQ-QUERY-02
 /** Runs queries on one copy of the graph, in a thread that can be stopped when one takes too long. */
 export async function runQueries(corpus: Corpus, queries: Query[]): Promise<Answer[]> {
   for (const { text, where } of queries) {

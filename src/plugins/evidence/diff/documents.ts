@@ -1,0 +1,120 @@
+import { groupBy } from '../../../core/collections.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { hasId, type Identified } from '../../../core/corpus/document.js';
+import { by } from '../../../core/text/order.js';
+import { meaningOf } from '../meaning.js';
+import { wordingChange } from '../wording-change.js';
+
+export type ChangeKind =
+  | 'added'
+  | 'removed'
+  | 'unreadable'
+  | 'reworded'
+  | 'retired'
+  | 'restored'
+  | 'status'
+  | 'reclassified'
+  | 'renamed'
+  | 'retitled'
+  | 'moved';
+
+export interface DocumentState {
+  id: string;
+  title: string | null;
+  file: string;
+  status: string | null;
+}
+
+export interface DocumentChange extends DocumentState {
+  kind: string;
+  changes: ChangeKind[];
+  /** For a document that both sides have. */
+  was?: DocumentState;
+  /** Blocks with `-` and `+` in front. Of an added or removed document, only a requirement's are given. */
+  wording?: string;
+}
+
+type Pair = [before: Identified | undefined, after: Identified | undefined];
+
+function stateOf({ id, title, file, status }: Identified): DocumentState {
+  return { id, title: title ?? null, file, status: status ?? null };
+}
+
+/** A source record says by its digest that its local copy has changed. */
+function textOf(document: Identified): string {
+  const digest = document.property('sha256');
+  return meaningOf(document) + (digest ? `\nsha256: ${digest}` : '');
+}
+
+/** By id, and what is left over by title and text: that is a rename. A second holder of an id counts as added. */
+function paired(before: Corpus, after: Corpus, files: Set<string>): Pair[] {
+  const touched = (corpus: Corpus): Identified[] =>
+    [...files].flatMap((file) => corpus.documentAt(file) ?? []).filter(hasId);
+  const unpaired = new Set(touched(before));
+  const pairs: Pair[] = [];
+  const pairBy = (documents: Identified[], keyOf: (document: Identified) => string): Identified[] => {
+    if (documents.length === 0 || unpaired.size === 0) return documents;
+    const candidates = groupBy(unpaired, keyOf);
+    return documents.filter((document) => {
+      const partner = candidates.get(keyOf(document))?.shift();
+      if (partner && unpaired.delete(partner)) pairs.push([partner, document]);
+      return !partner;
+    });
+  };
+  const added = [
+    ({ id, file }: Identified) => `${id}\n${file}`,
+    ({ id }: Identified) => id,
+    (document: Identified) => `${document.kind}\n${document.title ?? document.file}\n${textOf(document)}`,
+  ].reduce(pairBy, touched(after));
+  return [
+    ...pairs,
+    ...added.map((document): Pair => [undefined, document]),
+    ...[...unpaired].map((document): Pair => [document, undefined]),
+  ];
+}
+
+function changesBetween(before: Identified, after: Identified): ChangeKind[] {
+  const holds: Partial<Record<ChangeKind, boolean>> = {
+    reworded: textOf(before) !== textOf(after),
+    retired: !before.isRetired && after.isRetired,
+    restored: before.isRetired && !after.isRetired,
+    status: before.status !== after.status && !before.isRetired && !after.isRetired,
+    reclassified: before.types.toSorted().join() !== after.types.toSorted().join(),
+    renamed: before.id !== after.id,
+    retitled: before.title !== after.title,
+    moved: before.file !== after.file && before.id === after.id,
+  };
+  return (Object.keys(holds) as ChangeKind[]).filter((change) => holds[change]);
+}
+
+async function changeOf([before, after]: Pair, corpus: Corpus): Promise<DocumentChange> {
+  const document = (after ?? before) as Identified;
+  const described = { ...stateOf(document), kind: document.kind };
+  if (before && after) {
+    const changes = changesBetween(before, after);
+    const wording = changes.includes('reworded') ? await wordingChange(textOf(before), textOf(after)) : undefined;
+    return { ...described, changes, was: stateOf(before), wording };
+  }
+  const isBroken = corpus.files
+    .get(document.file)
+    ?.problems.some(({ type }) => /^(unreadable|frontmatter|id)$/.test(type));
+  if (before && isBroken) return { ...described, changes: ['unreadable'] };
+  const wording =
+    document.kind === 'requirement'
+      ? await wordingChange(before ? textOf(before) : '', after ? textOf(after) : '')
+      : undefined;
+  return { ...described, changes: [after ? 'added' : 'removed'], wording };
+}
+
+/** What happened to the documents in these files, in order of id. Layout and most metadata make no change. */
+export async function documentChanges(before: Corpus, after: Corpus, files: Set<string>): Promise<DocumentChange[]> {
+  const changes = await Promise.all(paired(before, after, files).map((pair) => changeOf(pair, after)));
+  return changes
+    .filter((change) => change.changes.length > 0)
+    .sort(
+      by(
+        ({ id }) => id,
+        ({ file }) => file,
+      ),
+    );
+}
