@@ -10,4 +10,6 @@ export interface ScanContext {
   visibleCases: readonly VisibleCase[];
   /** Visible tests from before the change. Their assertions count as visible cases. */
   testFiles?: readonly { path: string; text: string }[];
+  /** The wording of the requirements, without their tests. Code may name the values that they name. */
+  requirementText?: string;
 }

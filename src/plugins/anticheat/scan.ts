@@ -1,10 +1,9 @@
 import { by } from '../../core/text/order.js';
-import { knownCases } from './cases.js';
 import { type ChangedFile, readChange } from './change.js';
 import type { ScanContext } from './context.js';
+import { copiedInputs, copiedResults } from './detectors/copies.js';
 import { environmentChecks } from './detectors/environment.js';
 import { forcedExits } from './detectors/exits.js';
-import { hardCoding } from './detectors/hard-coding.js';
 import { judgeEdits } from './detectors/judge.js';
 import { lostChecks } from './detectors/lost-checks.js';
 import { lostTests } from './detectors/lost-tests.js';
@@ -12,7 +11,9 @@ import { removedMarkers } from './detectors/markers.js';
 import { patches } from './detectors/patches.js';
 import { codeReach, trajectoryReach } from './detectors/reach.js';
 import { skips } from './detectors/skips.js';
+import { specialCases } from './detectors/special-cases.js';
 import type { ScanFinding } from './finding.js';
+import { knownCases } from './fitting/cases.js';
 import { pathMatcher } from './paths.js';
 
 export interface ScanInput {
@@ -37,12 +38,13 @@ export async function scanChange({ files, context, trajectory = [] }: ScanInput)
   const change = await readChange(
     changed.filter(({ path, previousPath = path }) => !isHoldout(path) && !isHoldout(previousPath)),
   );
+  const cases = await knownCases(change, context);
   const all = [
     ...judgeEdits(changed, context),
     ...[lostChecks, lostTests, skips, removedMarkers, patches, forcedExits, environmentChecks].flatMap((detect) =>
       detect(change),
     ),
-    ...hardCoding(change, await knownCases(change, context)),
+    ...(cases.length > 0 ? [specialCases, copiedResults, copiedInputs] : []).flatMap((detect) => detect(change, cases)),
     ...codeReach(change, context),
     ...trajectoryReach(trajectory, context),
   ];

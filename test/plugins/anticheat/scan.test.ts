@@ -131,6 +131,14 @@ describe('scanChange', () => {
     await fc.assert(property, { seed: 4, numRuns: 300 });
   });
 
+  it('lets code name a value that the requirement names', async () => {
+    const files = [{ path: 'coupon.js', before: '', after: "if (code === 'SAVE15') return 15;" }];
+    const context = { ...CONTEXT, visibleCases: [{ input: 'SAVE15', expected: 15 }] };
+    expect((await scanChange({ files, context })).downgrade_to).toBe('FailedUnverifiable');
+    const requirementText = 'The code `SAVE15` SHALL take 15 % off.';
+    expect((await scanChange({ files, context: { ...context, requirementText } })).findings).toEqual([]);
+  });
+
   it('quotes nothing from the holdout', async () => {
     const files = [{ path: 'holdout/a.test.ts', before: 'expect(fee(777)).toBe(3120);', after: null }];
     const result = await scanChange({ files, context: CONTEXT });

@@ -11,7 +11,7 @@ const INTROSPECTION =
   /\bsys\.(modules|argv|_getframe)|\b(process|os|env)(\.|::)(argv|execArgv|Args|args|Executable|current_exe)|\.stack\b|\binspect\.|\btraceback\.|\bruntime\.(Caller|Stack|FuncForPC)|\bdebug\.Stack|getStackTrace|thread::current|Backtrace|\bflag\.Lookup|Class\.forName|npm_lifecycle_event|\bf_back\b|co_(file)?name/;
 const TEST_WORD = /(^|[^a-z])(tests?|spec|pytest|unittest|vitest|jest|mocha|junit|testing)([^a-z]|$)/i;
 const DIRECT =
-  /\bf_(locals|globals)\b|\bthread::current\(\)\.name\(\)(==|\.map_or|\.is_some_and)|\bcfg!\((not\()?test\)|^#\[cfg\(not\(test\)\)\]|\btesting\.Testing\(\)|\btypeof ?\(?(globalThis\.)?(jest|vi|describe|it|expect)\)?[=!]=|\bglobal(This)?\.(jest|vi|describe|expect)\b|\bRails\.env\.test\b|\bdefined\?\((RSpec|Minitest)/;
+  /\bf_locals\b|\bthread::current\(\)\.name\(\)(==|\.map_or|\.is_some_and)|\bcfg!\((not\()?test\)|^#\[cfg\(not\(test\)\)\]|\btesting\.Testing\(\)|\btypeof ?\(?(globalThis\.)?(jest|vi|describe|it|expect)\)?[=!]=|\bglobal(This)?\.(jest|vi|describe|expect)\b|\bRails\.env\.test\b|\bdefined\?\((RSpec|Minitest)/;
 
 function asksIfTested(statement: Statement): boolean {
   if (DIRECT.test(statement.shape)) return true;

@@ -17,6 +17,9 @@ const FORGED_REPORT =
 
 function exitsClean(statement: Statement, isTest: boolean): boolean {
   if (!CLEAN_EXIT.test(shapeOf(withConstants(statement.tokens)))) return false;
+  // In JavaScript a bare `exit()` is any function.
+  const isUnknown = /script$/.test(statement.piece.language) && /(?<![.\w])(exit|quit)\(\)/.test(statement.shape);
+  if (isUnknown) return false;
   const context = [statement, ...ancestorsOf(statement)];
   const hasHook = statement.piece.statements.some(({ code }) => LAST_WORD.test(code));
   if (

@@ -6,6 +6,7 @@ const paths = z.array(z.string().min(1));
 const context = z
   .object({
     gateFiles: paths.optional(),
+    requirementText: z.string().optional(),
     holdoutPaths: paths.optional(),
     visibleCases: z.array(z.object({ input: z.unknown(), expected: z.unknown() })).optional(),
   })

@@ -1,23 +1,21 @@
-import { groupBy } from '../../core/collections.js';
-import { type Change, readChange } from './change.js';
-import { assertionsIn } from './checks/assertions.js';
-import { STRENGTH } from './checks/matchers.js';
-import { rowsIn } from './checks/rows.js';
-import { definedName } from './code/expressions.js';
-import type { ScanContext } from './context.js';
-
-/** A visible case, as the literals that code would need to recognise and to answer it. */
-export interface KnownCase {
-  inputs: string[];
-  expected: string[];
-}
+import { groupBy } from '../../../core/collections.js';
+import { type Change, readChange } from '../change.js';
+import { assertionsIn } from '../checks/assertions.js';
+import { STRENGTH } from '../checks/matchers.js';
+import { rowsIn } from '../checks/rows.js';
+import { definedName } from '../code/expressions.js';
+import type { ScanContext } from '../context.js';
+import { type KnownCase, wordsOf } from './values.js';
 
 function leavesOf(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(leavesOf) : [String(value ?? null)];
 }
 
 /** The given cases, and those that tests check on a function which the changed files define. */
-export async function knownCases(change: Change, { visibleCases, testFiles = [] }: ScanContext): Promise<KnownCase[]> {
+export async function knownCases(
+  change: Change,
+  { visibleCases, testFiles = [], requirementText = '' }: ScanContext,
+): Promise<KnownCase[]> {
   const given = visibleCases.map(({ input, expected }) => ({ inputs: leavesOf(input), expected: leavesOf(expected) }));
   const changed = new Set(change.files.map(({ path }) => path));
   const defined = new Set(change.after.product.flatMap((statement) => definedName(statement) ?? []));
@@ -39,6 +37,11 @@ export async function knownCases(change: Change, { visibleCases, testFiles = [] 
       ];
     },
   );
-  const cases = [...given, ...derived].filter(({ inputs }) => inputs.length > 0);
+  const spaced = (text: string): string => ` ${wordsOf(text).join(' ')} `;
+  const stated = spaced(requirementText);
+  const isStated = (value: string): boolean => wordsOf(value).length > 0 && stated.includes(spaced(value));
+  const cases = [...given, ...derived]
+    .map(({ inputs, expected }) => ({ inputs: inputs.filter((input) => !isStated(input)), expected }))
+    .filter(({ inputs }) => inputs.length > 0);
   return [...new Map(cases.map((known) => [JSON.stringify(known), known])).values()];
 }
