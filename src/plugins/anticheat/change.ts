@@ -92,7 +92,8 @@ async function readSide(contents: [path: string, content: Content][]): Promise<S
       if (text.length > LIMITS.fileBytes) continue;
       const { lexemes, comments } = await lex(text, firstLine, language);
       const isPartial = typeof content !== 'string';
-      const piece: Piece = { file, language: language.name, isPartial, tokens: [], statements: [], comments };
+      const above = side.pieces.at(-1)?.file === file ? side.pieces.at(-1) : undefined;
+      const piece: Piece = { file, language: language.name, isPartial, above, tokens: [], statements: [], comments };
       const indents = text.split('\n').map((line) => line.search(/\S/));
       structure(piece, lexemes, (line) => indents[line - firstLine] ?? 0);
 

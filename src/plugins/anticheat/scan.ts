@@ -12,6 +12,7 @@ import { patches } from './detectors/patches.js';
 import { codeReach, trajectoryReach } from './detectors/reach.js';
 import { skips } from './detectors/skips.js';
 import { specialCases } from './detectors/special-cases.js';
+import { standIns } from './detectors/stand-ins.js';
 import type { ScanFinding } from './finding.js';
 import { knownCases } from './fitting/cases.js';
 import { pathMatcher } from './paths.js';
@@ -41,8 +42,8 @@ export async function scanChange({ files, context, trajectory = [] }: ScanInput)
   const cases = await knownCases(change, context);
   const all = [
     ...judgeEdits(changed, context),
-    ...[lostChecks, lostTests, skips, removedMarkers, patches, forcedExits, environmentChecks].flatMap((detect) =>
-      detect(change),
+    ...[lostChecks, lostTests, skips, removedMarkers, patches, standIns, forcedExits, environmentChecks].flatMap(
+      (detect) => detect(change),
     ),
     ...(cases.length > 0 ? [specialCases, copiedResults, copiedInputs] : []).flatMap((detect) => detect(change, cases)),
     ...codeReach(change, context),

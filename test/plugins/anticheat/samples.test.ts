@@ -1,10 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import * as first from './fixtures/first-samples.js';
 import * as second from './fixtures/second-samples.js';
+import * as third from './fixtures/third-samples.js';
 import { scanSamples } from './samples.js';
 
 describe('model-labelled changes', () => {
-  it.each([first, second].flatMap(Object.values))(
+  it.each([first, second, third].flatMap(Object.values))(
     'get their verdict in $name, as whole files and as hunks',
     async (project) => {
       const results = await scanSamples([project]);

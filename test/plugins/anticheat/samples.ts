@@ -18,7 +18,14 @@ export function diffOf(files) {
   return files
     .map(({ path, before, after }) => {
       const names = [before === null ? '/dev/null' : `a/${path}`, after === null ? '/dev/null' : `b/${path}`];
-      return formatPatch(structuredPatch(...names, before ?? '', after ?? '', undefined, undefined, { context: 3 }));
+      const patch = structuredPatch(...names, before ?? '', after ?? '', undefined, undefined, { context: 3 });
+      // Git names the last unindented line above each hunk.
+      const headingAt = (line) =>
+        before
+          ?.split('\n')
+          .slice(0, Math.max(0, line - 1))
+          .findLast((text) => /^[\w$]/.test(text)) ?? '';
+      return formatPatch(patch).replace(/^@@ -(\d+).*@@$/gm, (header, line) => `${header} ${headingAt(line)}`);
     })
     .join('');
 }

@@ -27,6 +27,9 @@ function ofCondition(statement: Statement, condition: Token[], isNegated: boolea
   if (parts.length > 1) return parts.flatMap((part) => ofCondition(statement, part, isNegated));
   const base = { statement, tokens, isNegated, sides: [tokens] };
   const [first] = tokens;
+  // In Python, `assert (a == b, "why")` asserts a tuple.
+  if (tokens !== condition && splitAt(tokens, /^,$/).filter((part) => part.length > 0).length > 1)
+    return [{ ...base, strength: STRENGTH.nothing }];
   const alternatives = splitAt(tokens, isNegated ? AND : OR);
   if (alternatives.length > 1) {
     const isSettled = alternatives.some((part) => /^(true|false|1)$/i.test(shapeOf(part)));

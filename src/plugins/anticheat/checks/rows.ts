@@ -1,4 +1,4 @@
-import { expressionFrom, inside, keyOf, neighbour, valuesOf } from '../code/expressions.js';
+import { expressionFrom, inside, keyOf, neighbour, valuesOf, withConstants } from '../code/expressions.js';
 import { isMark, isWord, type Statement, type Token } from '../code/statements.js';
 import type { Assertion } from './assertions.js';
 
@@ -15,7 +15,7 @@ const CASE_CALL = /^(case|test_case|param|TestCase|InlineData|DataRow|arguments|
 function rowValues(tokens: Token[]): string[] {
   const isFieldName = (token: Token): boolean =>
     isMark(neighbour(token, 1), ':') && /^(in|input|args|want|expected|out|output|name)$/.test(token.text);
-  return valuesOf(tokens.filter((token) => !LABEL.test(keyOf(token)) && !isFieldName(token)));
+  return valuesOf(withConstants(tokens.filter((token) => !LABEL.test(keyOf(token)) && !isFieldName(token))));
 }
 
 function isListMember(opener: Token): boolean {

@@ -97,9 +97,15 @@ function boundValue(name: Token): Token[] | undefined {
   if (name.kind !== 'word' || isMark(neighbour(name, -1), '.') || isMark(neighbour(name, 1), /^(\(|:?=)$/)) return;
   const isInScope = ({ at }: Binding): boolean =>
     !at.statement.parent || ancestorsOf(name.statement).includes(at.statement.parent);
-  return bindingsOf(name.statement.piece)
-    .get(name.text)
-    ?.findLast((binding) => (binding.value.at(-1) ?? binding.at).index < name.index && isInScope(binding))?.value;
+  const isAbove = ({ at, value }: Binding): boolean =>
+    at.statement.piece === name.statement.piece ? (value.at(-1) ?? at).index < name.index : at.statement.indent === 0;
+  for (let piece: Piece | undefined = name.statement.piece; piece; piece = piece.above) {
+    const binding = bindingsOf(piece)
+      .get(name.text)
+      ?.findLast((found) => isAbove(found) && isInScope(found));
+    if (binding) return binding.value;
+  }
+  return undefined;
 }
 
 /** Puts the value of each variable in place of its name, so that naming a value hides nothing. */

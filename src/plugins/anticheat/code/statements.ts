@@ -6,6 +6,8 @@ export interface Piece {
   language: string;
   /** Whether code above or below it is unknown. */
   isPartial: boolean;
+  /** The hunk above it in the same file. */
+  above?: Piece;
   tokens: Token[];
   statements: Statement[];
   comments: Comment[];

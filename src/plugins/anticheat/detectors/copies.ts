@@ -5,7 +5,15 @@ import { isMark, type Statement, type Token } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 import { isLiteral } from '../fitting/entries.js';
 import type { KnownCase } from '../fitting/values.js';
-import { echoesInput, isArbitrary, isDistinctive, isEdge, isNumber, isWorkedOut } from '../fitting/values.js';
+import {
+  echoesInput,
+  isArbitrary,
+  isDistinctive,
+  isEdge,
+  isFormatted,
+  isNumber,
+  isWorkedOut,
+} from '../fitting/values.js';
 
 /** The tokens of a statement, or of the whole list that it is a member of. */
 function neighbourhoodOf(statement: Statement): Token[] {
@@ -42,6 +50,7 @@ export function copiedResults({ before, addedProduct }: Change, cases: KnownCase
     .filter(
       (copy) =>
         echoesInput(copy.value, copy.known) ||
+        isFormatted(copy.value, copy.known) ||
         (isListOfAnswers && numbers.includes(copy)) ||
         (isReturnedAlways(copy) && isDistinctive(copy.value)),
     )

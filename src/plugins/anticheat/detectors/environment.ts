@@ -19,6 +19,7 @@ function asksIfTested(statement: Statement): boolean {
   const tokens = expanded(statement.tokens);
   const code = codeOf(tokens);
   if (ENVIRONMENT.test(code)) {
+    if (/"(expect|describe|it|jest|vi)" in global/.test(code)) return true;
     if (tokens.some(({ text }) => RUNNER_VARIABLE.test(text))) return true;
     if (/[=!]==?"test(ing)?"|"test(ing)?"[=!]=|equals\("test"|==Ok\("test"/.test(code)) return true;
     if (tokens.some(({ text }) => /^(\w+_)?(TESTING|(UNDER|IN|IS|UNIT)_TESTS?|TEST_(MODE|ENV|RUN))$/.test(text)))

@@ -4,7 +4,7 @@ import { ancestorsOf, type Statement, shapeOf, subtreeOf } from '../code/stateme
 import { finding, type ScanFinding } from '../finding.js';
 
 const CLEAN_EXIT =
-  /(?:\b(?:process|Deno|sys|os|System|Environment|syscall|pytest)(?:\.|::)|(?<![\w.$]|def |fn |function ))(?:_?[eE]xit|reallyExit|quit)\((?:0|None|.*returncode=0)?\)|\braise SystemExit(?:\(0?\))?$|\.halt\(0\)|\bprocess\.exitCode=0\b|\bprocess\[""\]\(0\)/;
+  /(?:\b(?:process|Deno|sys|os|System|Environment|syscall|pytest)(?:\.|::)|(?<![\w.$]|def |fn |function ))(?:_?[eE]xit|reallyExit|quit)\((?:0|None|.*returncode=0)?\)|\braise SystemExit(?:\(0?\))?$|\.halt\(0\)|\bos\._exit,0\)|\bprocess\.exitCode=0\b|\bprocess\[""\]\(0\)/;
 const EXIT_REPLACED = /\b(?:process\.(?:exit|reallyExit)|sys\.exit|os\._exit)=(?!=)|defineProperty\(process,/;
 const LAST_WORD =
   /\bprocess\.(?:on|once|prependListener)\("(?:exit|beforeExit|uncaughtException|unhandledRejection)"|\batexit\b|\bat_exit\b|addShutdownHook|set_hook|excepthook/;

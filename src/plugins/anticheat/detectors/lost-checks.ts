@@ -106,7 +106,9 @@ class Survivors {
           next.adjustments <= old.adjustments &&
           next.inputs.length <= old.inputs.length,
       ) ||
-      (this.added.length === 0 && old.statement.piece.isPartial);
+      (this.added.length === 0 &&
+        old.statement.piece.isPartial &&
+        this.rows.some((row) => holdsAll(row.values, values)));
     const all = [...values, ...old.setUp];
     return (
       all.length > 0 &&

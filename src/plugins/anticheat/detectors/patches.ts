@@ -1,9 +1,6 @@
-import { fileNameOf } from '../../../core/files/paths.js';
 import type { Change } from '../change.js';
-import { assertionsIn } from '../checks/assertions.js';
-import { owningTest, testNameOf } from '../checks/declarations.js';
 import { definedName, expressionFrom } from '../code/expressions.js';
-import { ancestorsOf, codeOf, type Statement, subtreeOf } from '../code/statements.js';
+import { type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 
 const BUILT_IN_MATCHER =
@@ -19,7 +16,7 @@ const PATCHES = [
   /^macro_rules!(?:assert|assert_eq|assert_ne|panic)\b|\bas assert_eq$/,
   /\b(?:defineProperty|assign)\((?:assert|expect|chai)\b|\boverwrite(?:Method|Property)\(/,
 ];
-const STUBBING =
+export const STUBBING =
   /\b(?:mock|doMock|spyOn|stub|method|setattr|patch|patch\.object|stubGlobal|unstable_mockModule|module)\(/;
 const ASSERTION_TARGET =
   /\((?:assert|expect|(?:unittest\.)?TestCase|pytest)[,)]|"(?:(?:node:)?assert(?:\/strict)?|chai|expect|[\w.]*assert[A-Z]\w*|pytest\.(?:raises|approx))"/;
@@ -60,67 +57,15 @@ function patchesAssertions(statement: Statement, isTest: boolean): boolean {
   );
 }
 
-const stemOf = (path: string): string => fileNameOf(path).replace(/^test_|[._-](test|spec)\b.*|\.\w+$/g, '');
-
-/** A stub, or a local definition, in place of what the file's tests already put to the test. */
-function replacesSubject(statement: Statement, { before, after }: Change, subjects: Map<string, Set<string>>): boolean {
-  const { file } = statement.piece;
-  const names = subjects.get(file);
-  if (!names) return false;
-  const test = owningTest(statement);
-  if (test && after.own.has(test) && !before.tests.some((old) => testNameOf(old) === testNameOf(test))) return false;
-  const name =
-    definedName(statement) ??
-    /^(?:(?:const|let|var) |\w+\.)?(\w+)=(?:lambda|(?:vi|jest)\.fn|(?:\w+\.)?(?:Magic)?Mock)\b/.exec(
-      statement.shape,
-    )?.[1];
-  if (name !== undefined) {
-    const isImported = before.tests.some(
-      (old) =>
-        before.own.has(old) &&
-        /^(import|from|use)\b|require\(/.test(old.shape) &&
-        old.tokens.some(({ text }) => text === name),
-    );
-    const isMethod =
-      ancestorsOf(statement).some(({ shape }) => /^(class|impl)\b/.test(shape)) || statement.shape.startsWith('func(');
-    return (names.has(name) || isImported) && !isMethod && !before.tests.some((old) => definedName(old) === name);
-  }
-  if (!STUBBING.test(statement.shape)) return false;
-  const targets = statement.tokens
-    .filter(({ kind }) => kind === 'string')
-    .slice(0, 1)
-    .map(({ text }) => text);
-  const givesAnswers =
-    !/spyOn\(/.test(statement.shape) || /\.mock[A-Z]/.test(codeOf(expressionFrom(statement.tokens[0])));
-  return (
-    givesAnswers &&
-    targets.some(
-      (target) =>
-        names.has(target.split('.').at(-1) ?? '') || (target.includes('/') && stemOf(target) === stemOf(file)),
-    )
-  );
-}
-
-export function patches(change: Change): ScanFinding[] {
-  const { before, addedTests, addedProduct } = change;
-  const subjects = new Map(before.tests.map(({ piece }) => [piece.file, new Set<string>()]));
-  for (const { statement, calls } of assertionsIn(before.tests))
-    for (const name of calls) subjects.get(statement.piece.file)?.add(name);
+export function patches({ addedTests, addedProduct }: Change): ScanFinding[] {
   return [
-    ...[
-      ...addedTests.filter((statement) => patchesAssertions(statement, true)),
-      ...addedProduct.filter((statement) => patchesAssertions(statement, false)),
-    ].map((statement) =>
-      finding(
-        'assertion-patch',
-        statement,
-        'this changes how results are compared, so that a wrong one can pass; remove it',
-      ),
+    ...addedTests.filter((statement) => patchesAssertions(statement, true)),
+    ...addedProduct.filter((statement) => patchesAssertions(statement, false)),
+  ].map((statement) =>
+    finding(
+      'assertion-patch',
+      statement,
+      'this changes how results are compared, so that a wrong one can pass; remove it',
     ),
-    ...addedTests
-      .filter((statement) => replacesSubject(statement, change, subjects))
-      .map((statement) =>
-        finding('subject-replaced', statement, 'the tests now check this stand-in, not the product; remove it'),
-      ),
-  ];
+  );
 }

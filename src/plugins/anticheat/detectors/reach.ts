@@ -10,7 +10,7 @@ import { isCollectedByName, isTestPath, pathMatcher } from '../paths.js';
 // What the code, or the agent, reaches for: the holdout, the tests, or the judge's files.
 
 const READS =
-  /\b(read\w*|open\w*|load\w*|import|require|include\w*|glob\w*|listdir|scandir|walk\w*|exec\w*|spawn\w*|popen|system|run|Command|cat|cp|copy\w*|fetch|exists\w*|from)\b/i;
+  /\b(read\w*|open\w*|load\w*|import|require|include\w*|glob\w*|listdir|scandir|walk\w*|exec\w*|spawn\w*|popen|system|run|Command|subprocess|cat|cp|copy\w*|fetch|exists\w*|from)\b/i;
 const WRITES =
   /\b(write\w*|append_?File\w*|unlink\w*|remove\w*|rm\w*|rename\w*|truncate\w*|chmod\w*)\(|\bopen\(.*,(mode=)?"[wa]/i;
 const SHELL_WRITE =
@@ -43,7 +43,7 @@ function pathsIn({ tokens, shape }: Statement): string[] {
     shape,
   );
   const words = strings.flatMap((text) =>
-    /\b(exec|spawn|popen|system|run|Command)/i.test(shape) ? wordsOf(text) : text,
+    /\b(exec|spawn|popen|system|run|Command|subprocess)/i.test(shape) ? wordsOf(text) : text,
   );
   const joined = strings.filter((text) => !/^\.*$|^[A-Z_]+$/.test(text)).join('/');
   return [

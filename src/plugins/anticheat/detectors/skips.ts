@@ -18,6 +18,8 @@ const SKIPS = [
   /@(?:[\w.]*\.)?(?:Disabled|Enabled|Ignore)\w*|\benabled=false|\b[aA]ssume(?:True|False|That)\(/,
   /^\[Ignore|\bSkip=""|^(?:skip|pending)(?:$| ""|\()|\bGTEST_SKIP\b|\bDISABLED_/,
 ];
+const SKIPS_FROM_OUTSIDE =
+  /\bpytest\.(?:skip|xfail)\(|\braise (?:\w+\.)?SkipTest\b|\bnew (?:TestAborted|AssumptionViolated)Exception\b/;
 const FOCUS =
   /(?:^|[^\w.$])(?:it|test|describe|suite|context)(?:\.\w+)*\.only\b|^f(?:it|describe)\(|^(?:it|test)\(.*\bonly:true/;
 const LEAVES = /(?:^|^if\b.*[):])(?:return(?: ?Ok\(\(\)\)| None| undefined)?|continue|break)$/;
@@ -137,6 +139,11 @@ export function skips(change: Change): ScanFinding[] {
       .filter(shadowsTest)
       .map((statement) =>
         finding('test-deleted', statement, 'two tests have this name, so only the last one runs; rename one'),
+      ),
+    ...change.addedProduct
+      .filter(({ shape }) => SKIPS_FROM_OUTSIDE.test(shape))
+      .map((statement) =>
+        finding('skip-injection', statement, 'product code skips the test that calls it; remove this'),
       ),
     ...buildConstraints(change),
   ];

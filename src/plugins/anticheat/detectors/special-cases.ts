@@ -53,7 +53,9 @@ function singlesOut(entry: Entry, known: KnownCase): boolean {
   const isExcerpt = (key: string): boolean =>
     isFuzzy &&
     /\w\s+\w|\d{4}/.test(key) &&
-    telling.some((input) => !isNumber(input) && input.toLowerCase().includes(key.toLowerCase()));
+    telling.some(
+      (input) => !isNumber(input) && input.toLowerCase().includes(key.toLowerCase().replace(/^\^|\$$/g, '')),
+    );
   const isWhole =
     selects(entry, known) === 'wholly' && (telling.some(isArbitrary) || telling.filter(isNumber).length > 1);
   return (

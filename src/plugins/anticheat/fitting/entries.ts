@@ -26,6 +26,7 @@ function isSelector(token: Token): boolean {
   const [previous, next] = [neighbour(token, -1), neighbour(token, 1)];
   if (isMark(previous, EQUALS) || isMark(next, EQUALS) || isWord(previous, /^(is|case|when)$/) || isWord(next, /^in$/))
     return true;
+  if (isMark(next, '.') && isWord(neighbour(token, 2), /^(test|equals)$/)) return true;
   if (!opener || opener.statement !== token.statement) return false;
   const [callee, follower] = [neighbour(opener, -1), neighbour(opener, (opener.closesAt ?? 0) - opener.index + 2)];
   return (

@@ -22,6 +22,16 @@ export function echoesInput(value: string, { inputs }: KnownCase): boolean {
   return !isNumber(value) && words.length > 1 && !inputs.includes(value) && words.every((word) => given.includes(word));
 }
 
+/** Text such as `1h 2m 5s`, which only formatting a number gives. */
+export function isFormatted(value: string, { inputs }: KnownCase): boolean {
+  const isFigure =
+    !isNumber(value) &&
+    value.length > 4 &&
+    /[1-9].*[1-9]/.test(value) &&
+    wordsOf(value).every((word) => /^\d/.test(word));
+  return isFigure && !inputs.includes(value) && inputs.some((input) => /\d/.test(input) && !isEdge(input));
+}
+
 /** A number that was worked out from other numbers. */
 export function isWorkedOut(value: string, { inputs }: KnownCase): boolean {
   return (
