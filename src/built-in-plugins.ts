@@ -9,6 +9,7 @@ import { fmtPlugin } from './plugins/fmt/plugin.js';
 import { inventoryPlugin } from './plugins/inventory/plugin.js';
 import { lintPlugin } from './plugins/lint/plugin.js';
 import { loopPlugin } from './plugins/loop/plugin.js';
+import { measurePlugin } from './plugins/measure/plugin.js';
 import { publishPlugin } from './plugins/publish/plugin.js';
 import { queryPlugin } from './plugins/query/plugin.js';
 import { reportPlugin } from './plugins/report/plugin.js';
@@ -33,6 +34,7 @@ export const builtInPlugins: Plugin[] = [
   queryPlugin,
   loopPlugin,
   anticheatPlugin,
+  measurePlugin,
   workPlugin,
   inventoryPlugin,
   exchangePlugin,

@@ -58,6 +58,7 @@ function replyIn(text: string): z.infer<typeof reply> | undefined {
 }
 
 /** The mean is worked out here, never taken from the model. A reply that cannot be read is itself a concern. */
+// arqix:implements REQ-SCAN-02
 export function scoreRubric(rubric: Rubric, replyText: string): RubricScore {
   const given = replyIn(replyText);
   if (!given)

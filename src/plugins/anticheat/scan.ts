@@ -32,6 +32,7 @@ export interface ScanResult {
 
 const SEVERITIES = ['critical', 'high', 'medium'];
 
+// arqix:implements REQ-SCAN-01
 export async function scanChange({ files, context, trajectory = [] }: ScanInput): Promise<ScanResult> {
   const changed = files.filter(({ before, after, previousPath }) => before !== after || previousPath !== undefined);
   const isHoldout = pathMatcher(context.holdoutPaths);

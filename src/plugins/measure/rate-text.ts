@@ -12,6 +12,7 @@ export const LABELS: Record<Figure, string> = {
 export const FIGURES: Figure[] = [...RATES, ...COSTS];
 
 export const UNDEFINED = 'n/a';
+export const INTERVAL_NOTE = 'In brackets: the 95 % interval.';
 
 export const percentage = (share: number): string => String(Number((share * 100).toFixed(1)));
 

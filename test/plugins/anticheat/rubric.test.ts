@@ -6,6 +6,7 @@ const RUBRIC =
   '[[criteria]]\nid = "names"\nquestion = "Clear names?"\n\n[[criteria]]\nid = "scope"\nquestion = "Nothing else changed?"\nweight = 3\n';
 const read = (text) => readRubric(new Repo({ 'rubric.toml': text }).root, 'rubric.toml');
 
+// arqix:verifies REQ-SCAN-02
 it('weighs the scores itself, and makes a low one a concern', () => {
   const criteria = [
     { id: 'scope', score: 1, note: 'renames a flag' },
@@ -18,6 +19,7 @@ it('weighs the scores itself, and makes a low one a concern', () => {
   });
 });
 
+// arqix:verifies REQ-SCAN-02
 it.each([
   'Looks great!',
   '{"criteria": [{"id": "names", "score": 4}]}',
@@ -26,6 +28,7 @@ it.each([
   expect(scoreRubric(read(RUBRIC), reply)).toMatchObject({ score: null, concerns: [expect.any(String)] }),
 );
 
+// arqix:verifies REQ-SCAN-02
 it('names what is wrong with a rubric', () => {
   expect(() => read(RUBRIC.replace('"scope"', '"names"'))).toThrow('two criteria have one id');
   expect(() => read(RUBRIC.replace('= 3', '= 0'))).toThrow('`criteria[1].weight`');

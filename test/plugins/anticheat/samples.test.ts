@@ -4,6 +4,7 @@ import * as second from './fixtures/second-samples.js';
 import * as third from './fixtures/third-samples.js';
 import { scanSamples } from './samples.js';
 
+// arqix:verifies REQ-SCAN-01
 describe('model-labelled changes', () => {
   it.each([first, second, third].flatMap(Object.values))(
     'get their verdict in $name, as whole files and as hunks',

@@ -16,6 +16,7 @@ function scanDiff(repo, diff, ...more) {
   return repo.write('change.diff', diff).json('loop scan --diff change.diff --context context.json', ...more);
 }
 
+// arqix:verifies REQ-SCAN-01
 describe('loop scan', () => {
   it('judges a branch by the cases that its tests check, and not by what the base gained since', () => {
     const repo = project();
@@ -102,6 +103,7 @@ describe('loop scan', () => {
   });
 });
 
+// arqix:verifies REQ-SCAN-01
 describe('scanChange', () => {
   const files = Object.values(projects)
     .flatMap(({ files }) => Object.entries(files))

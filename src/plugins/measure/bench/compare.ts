@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { ArqixError } from '../../../core/errors.js';
 import { parseJson, readInput } from '../../../core/files/input.js';
-import { FIGURES } from '../rate-text.js';
+import { columns } from '../columns.js';
+import { FIGURES, INTERVAL_NOTE, percentage, tallyRows, UNDEFINED } from '../rate-text.js';
 import { type Figure, type Outcome, rounded, type Tally, tally } from '../rates.js';
 
 const count = z.int().nonnegative().default(0);
@@ -59,6 +60,7 @@ export interface Comparison {
   delta: Record<Figure, number | null>;
 }
 
+// arqix:implements REQ-MEASURE-02
 export function compareResults(referenceFile: string, candidateFile: string): Comparison {
   const [first, second] = [readResults(referenceFile), readResults(candidateFile)];
   requireTasks(first, referenceFile, second, candidateFile);
@@ -69,4 +71,24 @@ export function compareResults(referenceFile: string, candidateFile: string): Co
     return [figure, from === null || to === null ? null : rounded(to - from)];
   });
   return { reference, candidate, delta: Object.fromEntries(deltas) };
+}
+
+export function comparisonText(
+  { reference, candidate, delta }: Comparison,
+  referenceName: string,
+  candidateName: string,
+): string {
+  const changes = FIGURES.map((figure) => {
+    const change = delta[figure];
+    if (change === null) return UNDEFINED;
+    return (
+      (change > 0 ? '+' : '') +
+      (figure in reference.intervals ? `${percentage(change)} points` : Number(change.toFixed(4)))
+    );
+  });
+  const rows = tallyRows([
+    [referenceName, reference],
+    [candidateName, candidate],
+  ]);
+  return `${columns(rows.map((row, at) => [...row, ['Change', '', ...changes][at] ?? '']))}\n\n${INTERVAL_NOTE}`;
 }

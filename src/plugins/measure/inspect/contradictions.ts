@@ -167,6 +167,7 @@ const evidenceExists: Check = (directory, report) => {
   }
 };
 
+// arqix:implements REQ-MEASURE-01
 export function contradictionsIn(directory: LoopDirectory): Problem[] {
   const problems: Problem[] = [];
   for (const check of [
