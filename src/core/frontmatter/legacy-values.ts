@@ -9,10 +9,10 @@ const RISKY_TITLE = /^(?:title|label):[ \t]+(?:[#[{!&~]|null\b|[^\s'"|>].*[ \t]#
 const NEXT_CONTENT = /\s*^( *)[^\s#]/my;
 
 function isValidAlone(value: string, yaml: string): boolean {
-  const alias = /^\*([\w-]+)\s*(#.*)?$/.exec(value);
-  if (alias) return yaml.includes(`&${alias[1]}`);
+  const aliases = [...value.matchAll(/\*([\w-]+)/g)].map(([, name]) => `&${name}`);
+  const anchors = aliases.filter((anchor) => yaml.includes(anchor)).map((anchor) => `- ${anchor} x\n`);
   try {
-    parseYamlTree(`key: ${value}`);
+    parseYamlTree(`${anchors.join('')}- key: ${value}`);
     return true;
   } catch {
     return false;

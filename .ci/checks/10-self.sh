@@ -1,0 +1,3 @@
+# arqix on its own repository.
+node scripts/generate-docs.mjs --check
+bin/run.js verify --strict

@@ -1,0 +1,47 @@
+import { appendFileSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { floorOf, freshFolder, nodeStart, realRepository, row, syntheticRepository, timeArqix } from './tools.mjs';
+
+function measure(name, cwd, limits = {}, runs = 5) {
+  const folder = join(cwd, 'docs/en/architecture/req');
+  const edited = join(folder, readdirSync(folder)[0]);
+  const cases = {
+    cold: () => rmSync(join(cwd, '.arqix/cache'), { recursive: true, force: true }),
+    warm: () => {},
+    'one edit': (run) => appendFileSync(edited, `\n### Edit ${run}\n`),
+  };
+  const floor = floorOf(cwd);
+  const times = {};
+  for (const [state, before] of Object.entries(cases)) {
+    const { seconds, megabytes } = timeArqix('verify', { cwd, before, runs });
+    const [floors, memory] = limits[state === 'cold' ? 'cold' : 'warm'] ?? [];
+    row(
+      `verify, ${name}, ${state}`,
+      seconds / floor,
+      'floors',
+      floors,
+      `${seconds.toFixed(2)} s; floor ${floor.toFixed(3)} s`,
+    );
+    row('  peak memory', megabytes, 'MB', memory);
+    times[state] = { seconds, megabytes };
+  }
+  return times;
+}
+
+measure('1,000 requirements', syntheticRepository(1000));
+const large = measure('10,000 requirements', syntheticRepository(10_000), { cold: [12, 600], warm: [4, 300] });
+const real = realRepository();
+if (real) measure('repository of 0.3', real, { cold: [14], warm: [7] }, 9);
+
+if (process.env.BENCH_LARGE) {
+  const huge = measure('100,000 requirements', syntheticRepository(100_000), {}, 1);
+  for (const state of ['cold', 'warm']) {
+    row(`100,000 against 10,000, ${state}, time`, huge[state].seconds / large[state].seconds, 'times', 12);
+    row(`100,000 against 10,000, ${state}, memory`, huge[state].megabytes / large[state].megabytes, 'times', 12);
+  }
+}
+
+const [start, cwd] = [nodeStart(), freshFolder()];
+timeArqix('init', { cwd, runs: 1 });
+row('--version', timeArqix('--version', { runs: 15 }).seconds / start, '× node -e 0', 4);
+row('doc new, small repository', timeArqix('doc new adr', { cwd, runs: 15 }).seconds / start, '× node -e 0', 9);
