@@ -3,6 +3,7 @@ import { type Annotations, collectAnnotation, type Marker } from '../annotations
 import { normalised } from '../text/lines.js';
 import { attachByText, attachToTest, codeBelow, owningTest, testsInside } from './attach.js';
 import { type Range, type SourceLine, scannedComments, sourceLines } from './comments.js';
+import { MAY_HOLD_TAGS, tagMarkers } from './coverage-tags.js';
 import { descendants, type Language, nameOf, type ParsedLanguage, type TestCase } from './language.js';
 import { withSyntaxTree } from './parser.js';
 
@@ -29,13 +30,22 @@ export function emptyCodeFacts(language: string): CodeFacts {
 const MENTIONS_ARQIX = /arqix\s*:/i;
 const NOTHING = /(?!)/;
 
-/** Collects each annotation, and hands it with its markers to `attach`. */
+function holdsTags(text: string, language: Language): boolean {
+  return language.readsTags === true && MAY_HOLD_TAGS.test(text);
+}
+
+/** Collects each annotation and each tag in `taggedLines`, and hands it with its markers to `attach`. */
 function readAnnotations(
   lines: SourceLine[],
+  taggedLines: string[],
   facts: CodeFacts,
   attach: (line: number, verb: string, markers: Marker[]) => void,
 ): void {
-  for (const { annotation } of lines) {
+  for (const [index, { annotation }] of lines.entries()) {
+    for (const marker of tagMarkers(taggedLines[index] ?? '', index + 1)) {
+      facts.markers.push(marker);
+      attach(marker.line, marker.verb, [marker]);
+    }
     if (!annotation) continue;
     const nextLine = codeBelow(lines, annotation.line + 1, NOTHING).line ?? 0;
     attach(annotation.line, annotation.verb, collectAnnotation(annotation, nextLine, facts));
@@ -61,16 +71,17 @@ function readTree(root: Node, text: string, file: string, language: ParsedLangua
   const tests: TestFacts[] =
     language.mayHoldTests.test(text) || text.includes('verifies') ? language.findTests(root, file) : [];
   facts.tests = tests;
-  if (!MENTIONS_ARQIX.test(text)) return;
+  const isTagged = holdsTags(text, language);
+  if (!isTagged && !MENTIONS_ARQIX.test(text)) return;
   const lines = sourceLines(
     text,
     descendants(root, language.commentTypes).map((node): Range => [node.startIndex, node.endIndex]),
   );
   const textLines = text.split('\n');
-  const names = text.includes('arqix:implements') ? declarationNames(root, language) : undefined;
+  const names = isTagged || text.includes('arqix:implements') ? declarationNames(root, language) : undefined;
   const [traced, exempt] = [new Set<TestCase>(), new Set<TestCase>()];
 
-  readAnnotations(lines, facts, (line, verb, markers) => {
+  readAnnotations(lines, isTagged ? textLines : [], facts, (line, verb, markers) => {
     const test = owningTest(lines, line, tests, language.testOpening);
     if (verb === 'implements') {
       let { line: start = 0, afterGap } = codeBelow(lines, line, NOTHING);
@@ -99,12 +110,14 @@ export async function codeFacts(source: string, file: string, language: Language
   facts.lines = textLines.length - (textLines.at(-1) === '' ? 1 : 0);
   facts.nonBlankLines = textLines.filter((line) => line.trim() !== '').length;
 
+  const isTagged = holdsTags(text, language);
+  const isAnnotated = isTagged || MENTIONS_ARQIX.test(text);
   if ('grammar' in language) {
-    if (!MENTIONS_ARQIX.test(text) && !language.mayHoldTests.test(text)) return facts;
+    if (!isAnnotated && !language.mayHoldTests.test(text)) return facts;
     await withSyntaxTree(language.grammar, text, (root) => readTree(root, text, file, language, facts));
-  } else if (MENTIONS_ARQIX.test(text)) {
+  } else if (isAnnotated) {
     const lines = sourceLines(text, scannedComments(text, language));
-    readAnnotations(lines, facts, (_line, _verb, markers) => {
+    readAnnotations(lines, isTagged ? textLines : [], facts, (_line, _verb, markers) => {
       for (const marker of markers) attachByText(marker, lines, textLines);
     });
   }

@@ -38,7 +38,8 @@ export interface ScannedLanguage {
   strings: string[];
 }
 
-export type Language = ParsedLanguage | ScannedLanguage;
+/** `readsTags` makes OpenFastTrace's tags markers too. */
+export type Language = (ParsedLanguage | ScannedLanguage) & { readsTags?: boolean };
 
 export function positionOf(node: Node): Position {
   const { row, column } = node.startPosition;

@@ -10,7 +10,7 @@ import { declaredLanguage, scannedLanguages } from './languages/scanned.js';
 export type LanguageFinder = (file: string) => Language | undefined;
 
 /** Finds a file's language by its ending. A declared language wins over a built-in one. */
-export function languageFinder(declared: Record<string, DeclaredLanguage> = {}): LanguageFinder {
+export function languageFinder(declared: Record<string, DeclaredLanguage> = {}, readsTags = false): LanguageFinder {
   const languages: Language[] = [
     ...javascriptDialects,
     python,
@@ -21,7 +21,9 @@ export function languageFinder(declared: Record<string, DeclaredLanguage> = {}):
     ...Object.entries(declared).map(([name, syntax]) => declaredLanguage(name, syntax)),
   ];
   const byExtension = new Map(
-    languages.flatMap((language) => language.extensions.map((extension) => [extension, language] as const)),
+    languages.flatMap((language) =>
+      language.extensions.map((extension) => [extension, { ...language, readsTags }] as const),
+    ),
   );
   return (file) => byExtension.get(file.slice(Math.max(file.lastIndexOf('.'), file.lastIndexOf('/')) + 1));
 }

@@ -38,6 +38,9 @@ export const coreShape = {
   'skip-dirs': names.default(DEFAULT_SKIP_DIRS).describe('Folder names that are never entered'),
   kinds: z.record(z.string(), kindSchema).default({}).describe('Kinds of document'),
   languages: z.record(z.string(), commentSyntax).default({}).describe('Further languages to read markers from'),
+  markers: z
+    .strictObject({ openfasttrace: z.boolean().default(false).describe("Read OpenFastTrace's tags as markers") })
+    .prefault({}),
   rules: severities.default({}).describe('Severity by rule id or name'),
   templates: z.strictObject({ dir: innerPath.optional().describe('Folder of KIND.tpl.md files') }).prefault({}),
   reports: z

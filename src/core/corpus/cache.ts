@@ -79,7 +79,8 @@ export class FactsCache {
    */
   private seal(body: Uint8Array): string {
     const { ino, ctimeMs } = statSync(join(this.folder, '.gitignore'));
-    const context = JSON.stringify([packageText('dist/build-id'), this.config.values.languages, ino, ctimeMs]);
+    const { languages, markers } = this.config.values;
+    const context = JSON.stringify([packageText('dist/build-id'), languages, markers, ino, ctimeMs]);
     return createHash('sha1').update(context).update(body).digest('hex');
   }
 

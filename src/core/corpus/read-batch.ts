@@ -26,6 +26,7 @@ export interface ReadResult {
 export interface ReadJob {
   root: string;
   languages: Record<string, DeclaredLanguage>;
+  readsTags: boolean;
   tasks: ReadTask[];
   taken: Int32Array;
 }
@@ -36,7 +37,7 @@ export async function readBatches(
   job: ReadJob,
   deliver: (results: ReadResult[]) => void | Promise<void>,
 ): Promise<void> {
-  const languageOf = languageFinder(job.languages);
+  const languageOf = languageFinder(job.languages, job.readsTags);
 
   async function read({ file, size, knownBlob }: ReadTask): Promise<ReadResult> {
     if (size > LIMITS.fileBytes) return { file, blob: '', facts: unreadableFacts(file, TOO_LARGE, languageOf) };

@@ -14,6 +14,7 @@ export async function readFiles(config: Config, tasks: ReadTask[]): Promise<Read
   const job: ReadJob = {
     root: config.root,
     languages: config.values.languages,
+    readsTags: config.values.markers.openfasttrace,
     tasks,
     taken: new Int32Array(new SharedArrayBuffer(4)),
   };

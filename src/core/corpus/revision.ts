@@ -1,5 +1,6 @@
 import type { Config } from '../config/config.js';
 import { gitBytes, resolveRevision } from '../files/git.js';
+import { readObjects } from '../files/git-objects.js';
 import { decodeText } from '../files/read.js';
 import { by } from '../text/order.js';
 import { FactsCache } from './cache.js';
@@ -22,17 +23,6 @@ function listTree(root: string, commit: string): TreeEntry[] {
     });
 }
 
-function readBlobs(root: string, blobs: string[]): Buffer[] {
-  const output = gitBytes(root, ['cat-file', '--batch'], blobs.map((blob) => `${blob}\n`).join(''));
-  let offset = 0;
-  return blobs.map(() => {
-    const start = output.indexOf('\n', offset) + 1;
-    const size = Number(output.toString('latin1', offset, start).split(' ')[2]);
-    offset = start + size + 1;
-    return output.subarray(start, start + size);
-  });
-}
-
 /** Reads a commit under today's configuration, without checking anything out. Unchanged files reuse cached facts. */
 export async function loadRevision(config: Config, revision: string): Promise<Corpus> {
   const { root } = config;
@@ -51,17 +41,17 @@ export async function loadRevision(config: Config, revision: string): Promise<Co
   );
   const unknown = entries.filter(({ file }) => !files.get(file));
   const contents = new Map(
-    readBlobs(
+    readObjects(
       root,
       unknown.map(({ blob }) => blob),
-    ).map((bytes, index) => [unknown[index]?.file as string, bytes]),
+    ).map((bytes, index) => [unknown[index]?.file as string, bytes as Buffer]),
   );
   for (const [file, bytes] of contents) files.set(file, await fileFacts(file, bytes, scope.languageOf));
 
   const blobs = new Map(entries.map(({ file, blob }) => [file, blob]));
   const read = (file: string): string => {
     const blob = blobs.get(file);
-    return blob ? decodeText(contents.get(file) ?? (readBlobs(root, [blob])[0] as Buffer), file) : '';
+    return blob ? decodeText(contents.get(file) ?? (readObjects(root, [blob])[0] as Buffer), file) : '';
   };
   return new Corpus({ config, scope, files: files as Map<string, FileFacts>, skipped: [], read });
 }

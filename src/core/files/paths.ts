@@ -38,7 +38,7 @@ export function staysInside(root: string, path: string): boolean {
     if (isBrokenLink(existing)) return false;
     existing = dirname(existing);
   }
-  const fromRoot = relative(realpathSync(root), realpathSync(existing));
+  const fromRoot = relative(realpathSync.native(root), realpathSync.native(existing));
   return !isAbsolute(fromRoot) && !leavesFolder(fromRoot);
 }
 

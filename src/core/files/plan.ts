@@ -20,13 +20,13 @@ function isSame(a: Content | null, b: Content | null): boolean {
   return a === null || b === null ? a === b : Buffer.from(a).equals(Buffer.from(b));
 }
 
-function put(absolute: string, content: Content | null): void {
+function put(absolute: string, content: Content | null, fsync = true): void {
   if (content === null) {
     rmSync(absolute, { force: true });
     return;
   }
   mkdirSync(dirname(absolute), { recursive: true });
-  writeFileAtomic.sync(absolute, Buffer.from(content));
+  writeFileAtomic.sync(absolute, Buffer.from(content), { fsync });
 }
 
 /**
@@ -51,7 +51,8 @@ export function applyPlan(root: string, plan: readonly Write[], options: { dryRu
 
   for (const [index, { write, absolute }] of (options.dryRun ? [] : steps).entries()) {
     try {
-      put(absolute, write.after);
+      // Only what replaces a user's text must reach the disk first. The rest can be made again.
+      put(absolute, write.after, Boolean(write.before));
     } catch (error) {
       for (const done of steps.slice(0, index).reverse()) put(done.absolute, done.current);
       throw new ArqixError(`cannot write the file: ${reasonOf(error)}; nothing was changed`, { file: write.file });

@@ -9,6 +9,8 @@ export interface Heading extends Position {
 export interface Statement extends Position {
   /** Each paragraph on one line, without comments. */
   blocks: string[];
+  /** The contents of its code blocks. */
+  code?: string[];
   /** Last line of the first paragraph. */
   endLine: number;
 }
@@ -43,6 +45,7 @@ export function requirementStatement({ tokens, firstLine }: Body): Statement | u
   const statement: Statement = { blocks: [], line: headingLine, endLine: headingLine, column: 1 };
   for (const { type, tag, content, map } of tokens.slice(start + 3)) {
     if (type === 'heading_open' && tag <= 'h3') break;
+    if (type === 'fence' || type === 'code_block') statement.code = [...(statement.code ?? []), content];
     const text = type === 'inline' || type === 'html_block' ? onOneLine(content) : '';
     if (text === '') continue;
     if (statement.blocks.push(text) === 1 && map)
