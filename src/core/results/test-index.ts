@@ -50,6 +50,7 @@ export class TestIndex {
   private readonly templated: Entry[];
   private readonly filesByName: Map<string, string[]>;
   private readonly extensions: Set<string>;
+  private readonly resolved = new Map<string, string[]>();
 
   constructor(tests: DeclaredTest[]) {
     const entries = tests.map(entryOf);
@@ -63,6 +64,12 @@ export class TestIndex {
 
   /** The test files that a path can mean, whichever folder the runner started in. A compiled file means its source. */
   filesAt(path: string): string[] {
+    const files = this.resolved.get(path) ?? this.resolve(path);
+    this.resolved.set(path, files);
+    return files;
+  }
+
+  private resolve(path: string): string[] {
     const parts = withoutExtension(path)
       .split(/[/\\]/)
       .filter((part) => !/^\.{0,2}$/.test(part));
@@ -90,16 +97,17 @@ export class TestIndex {
   /** The best matches. More than one means that the report does not tell them apart. */
   find(readings: Reading[], reported: ReportedCase, { enclosing = false } = {}): DeclaredTest[] {
     const files = this.filesOf(reported);
+    const isInReach = (test: DeclaredTest): boolean => !files || files.includes(test.file);
     const scored = readings
-      .flatMap((reading) => this.candidates(reading, enclosing))
-      .filter(({ test }) => !files || files.includes(test.file));
+      .flatMap((reading) => this.candidates(reading, enclosing, isInReach))
+      .filter(({ test }) => isInReach(test));
     const named = best(scored, ({ score }) => score).map(({ test }) => test);
     const near = best([...new Set(named)], ({ file }) => nearness(file, reported));
     return best(near, ({ isSuite }) => Number(!isSuite));
   }
 
   /** A title as written beats a template, and a longer template a shorter one. Then the suites around it decide. */
-  private candidates({ name, around }: Reading, enclosing: boolean): { test: DeclaredTest; score: number }[] {
+  private candidates({ name, around }: Reading, enclosing: boolean, isInReach: (test: DeclaredTest) => boolean): { test: DeclaredTest; score: number }[] {
     const isInside = ({ suites }: Entry): boolean =>
       suites.every((parts, index) => fits(parts, around.at(index - suites.length) ?? '\n'));
     const literal = Number.MAX_SAFE_INTEGER / 2;
@@ -109,7 +117,8 @@ export class TestIndex {
     }));
     for (const { test, suites } of this.byJoined.get(name) ?? [])
       if (suites.length > 0) found.push({ test, score: literal });
-    for (const entry of this.templated) {
+    const mayBeTemplated = !found.some(({ test, score }) => score >= literal && isInReach(test));
+    for (const entry of mayBeTemplated ? this.templated : []) {
       const fixedLength = entry.joined.join('').length;
       if (enclosing && fixedLength === 0) continue;
       if (fits(entry.joined, name) || (fits(entry.title, name) && isInside(entry)))

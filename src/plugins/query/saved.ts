@@ -12,7 +12,7 @@ import { graphOf, namespacesOf } from './graph.js';
 import { querySettings, type SavedQuery } from './settings.js';
 import { type Answer, type Query, runQueries, type Value } from './sparql/run.js';
 
-export function queryInFile(config: Config, file: string, declaredAt?: Location): Query {
+function queryInFile(config: Config, file: string, declaredAt: Location): Query {
   const text = readText(config.root, file);
   if (text === null) throw new ArqixError(`the query file \`${file}\` does not exist; check the path`, declaredAt);
   return { text, where: { file } };

@@ -33,6 +33,7 @@ function referringFiles(id) {
       '',
     ].join('\r\n'),
     'docs/de/a.md': translation('DE-1', `'${id}'`, 'Text.'),
+    'ci.yml': `only: ${old}\n`,
     'README.md': `[spec](docs/${linkTo(id)})\n`,
     'tests/a.test.js': `// arqix:verifies ${old}1, ${id} -- see ${old}\nit('größe ${old}', () => {});\n`,
   };
@@ -47,11 +48,7 @@ describe('doc rename', () => {
     expect(repo.must(`doc rename ${EXAMPLE.id} ${NEW} --dry-run`)).toContain('would update tests/checkout.rs');
     expect(repo.tree()).toEqual(before);
 
-    expect(repo.json(`doc rename ${EXAMPLE.id} ${NEW}`).mentions).toContainEqual({
-      file: 'docs/guide.md',
-      line: 6,
-      column: 10,
-    });
+    expect(repo.json(`doc rename ${EXAMPLE.id} ${NEW}`).mentions).toEqual(expect.arrayContaining([{ file: 'ci.yml', line: 1, column: 7 }, { file: 'docs/guide.md', line: 6, column: 10 }]));
     expect(repo.tree()).toMatchObject(referringFiles(NEW));
     expect(repo.exists(EXAMPLE.requirement)).toBe(false);
     expect(repo.read(`docs/${linkTo(NEW)}`)).toContain(
@@ -97,6 +94,8 @@ describe('doc rename', () => {
     expect(refusal('../x')).toContain('cannot be an id');
     expect(refusal('REQ-9')).toContain('src/b.js:1');
     expect(refusal('REQ-8')).toContain('exists already');
+    repo.write('src/c.js', `\n// arqix:implements ${EXAMPLE.id} PER-01\n`);
+    expect(refusal('checkout')).toContain('src/c.js:2');
     repo.write('docs/broken.md', `---\nid: x\ntriples:\n  - [${iriOf(EXAMPLE.id)}\n  b: {\n---\n`);
     expect(refusal(NEW)).toContain('must be mended first');
   });

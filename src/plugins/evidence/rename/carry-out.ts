@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Context, Result } from '../../../cli/command.js';
 import { printable } from '../../../cli/output/text.js';
 import { exclusively } from '../../../cli/writing.js';
@@ -34,6 +36,7 @@ export function carryOut(
         'these may mean either document, and stay with the other one; --with PATH takes them along:',
         undecided,
       ),
+      ...(!dryRun && existsSync(join(config.root, config.reportsDir)) ? ['next: arqix report snapshot'] : []),
     ];
     return { text: printable(lines.join('\n')), data: { ...move, edited, mentions, undecided, dry_run: dryRun } };
   });

@@ -42,9 +42,13 @@ export function fieldEdits(text: string, replace: (value: string, path: YamlPath
 }
 
 /** A plain word such as `draft` may be an id too, and must not be taken for one wherever it stands. */
+export function looksLikeAnId(name: string): boolean {
+  return /\p{L}/u.test(name) && !/^\p{L}[\p{Ll}]*$/u.test(name);
+}
+
 function holdsAnId(value: string, [key, inner]: YamlPath): boolean {
   if (key === 'meta') return inner === 'translation-of';
-  return !['id', 'title', 'label', 'slug'].includes(String(key)) && /\d/.test(value) && /\p{L}/u.test(value);
+  return !['id', 'title', 'label', 'slug'].includes(String(key)) && looksLikeAnId(value);
 }
 
 /** Markers, claims, body references, and the story that the reason of an ignored test names. */

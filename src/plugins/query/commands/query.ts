@@ -2,16 +2,28 @@ import { Args, defineCommand, Flags } from '../../../cli/command.js';
 import { paint, printable } from '../../../cli/output/text.js';
 import type { Config } from '../../../core/config/config.js';
 import { ArqixError } from '../../../core/errors.js';
-import { repositoryPath } from '../../../core/files/paths.js';
+import { staysInside } from '../../../core/files/paths.js';
+import { reasonOf } from '../../../core/files/read.js';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { counted } from '../../../core/text/lines.js';
 import { csvTable } from '../../../core/text/tables.js';
-import { queryInFile, savedQuery } from '../saved.js';
+import { savedQuery } from '../saved.js';
 import { type Answer, type Query, runSparql } from '../sparql/run.js';
+
+/** Unlike a saved query, one that the user names may lie anywhere. */
+function givenFile({ root }: Config, file: string): Query {
+  try {
+    return { text: readFileSync(resolve(staysInside(root, process.cwd()) ? '' : root, file), 'utf8'), where: { file } };
+  } catch (error) {
+    throw new ArqixError(`cannot read the query: ${reasonOf(error)}; check the path`, { file });
+  }
+}
 
 function chosenQuery(config: Config, text?: string, file?: string, name?: string): Query {
   if ([text, file, name].filter((given) => given !== undefined).length !== 1)
     throw new ArqixError('give one query: as an argument in quotes, with --file, or with --name');
-  if (file !== undefined) return queryInFile(config, repositoryPath(config.root, file));
+  if (file !== undefined) return givenFile(config, file);
   return name === undefined ? { text: text ?? '' } : savedQuery(config, name);
 }
 
