@@ -107,7 +107,11 @@ export class TestIndex {
   }
 
   /** A title as written beats a template, and a longer template a shorter one. Then the suites around it decide. */
-  private candidates({ name, around }: Reading, enclosing: boolean, isInReach: (test: DeclaredTest) => boolean): { test: DeclaredTest; score: number }[] {
+  private candidates(
+    { name, around }: Reading,
+    enclosing: boolean,
+    isInReach: (test: DeclaredTest) => boolean,
+  ): { test: DeclaredTest; score: number }[] {
     const isInside = ({ suites }: Entry): boolean =>
       suites.every((parts, index) => fits(parts, around.at(index - suites.length) ?? '\n'));
     const literal = Number.MAX_SAFE_INTEGER / 2;

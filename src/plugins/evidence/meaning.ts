@@ -33,10 +33,14 @@ function inlineText(content: string, env: Env = {}): string {
   return evenlySpaced(hasMarkup ? parseInline(content, env).map(tokenText).join('') : content);
 }
 
+function codeText(content: string): string {
+  return content.replace(/[ \t]+$/gm, '').trimEnd();
+}
+
 function blockText({ type, content }: Token, env: Env): string {
   if (type === 'inline') return inlineText(content, env);
   if (type === 'html_block') return evenlySpaced(content.replace(/<!--[\s\S]*?-->|\b(?:href|src)="[^":]*"/g, ''));
-  return type === 'fence' || type === 'code_block' ? content.replace(/[ \t]+$/gm, '').trimEnd() : '';
+  return type === 'fence' || type === 'code_block' ? codeText(content) : '';
 }
 
 /** Each block of the body on a line. A first heading that repeats the title is metadata. */
@@ -51,6 +55,7 @@ export function bodyMeaning({ text, title }: Document): string {
 // arqix:implements REQ-EVIDENCE-04
 /** Of a requirement, what stands under `## Requirement`; of any other document, the body. */
 export function meaningOf(document: Document): string {
-  const blocks = document.kind === 'requirement' ? (document.facts.statement?.blocks ?? []) : [];
-  return blocks.length > 0 ? blocks.map((block) => inlineText(block)).join('\n') : bodyMeaning(document);
+  const { blocks = [], code = [] } = (document.kind === 'requirement' && document.facts.statement) || {};
+  if (blocks.length === 0) return bodyMeaning(document);
+  return [...blocks.map((block) => inlineText(block)), ...code.map(codeText)].join('\n');
 }

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { ArqixError, messageOf } from '../../core/errors.js';
 
-const HEADER = /^[\uFEFF\s",;]*requirement"?\s*([,;\t|])[^\r\n]*verified.markers/im;
+const HEADER = /^[\uFEFF \t",;]*requirement"? *([,;\t|])[^\r\n]*verified.markers/im;
 
 /** The requirements that a req-test matrix shows as verified. It may have been through a spreadsheet. */
 export function verifiedInMatrix(text: string, file: string): string[] {

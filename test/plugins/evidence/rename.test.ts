@@ -48,7 +48,12 @@ describe('doc rename', () => {
     expect(repo.must(`doc rename ${EXAMPLE.id} ${NEW} --dry-run`)).toContain('would update tests/checkout.rs');
     expect(repo.tree()).toEqual(before);
 
-    expect(repo.json(`doc rename ${EXAMPLE.id} ${NEW}`).mentions).toEqual(expect.arrayContaining([{ file: 'ci.yml', line: 1, column: 7 }, { file: 'docs/guide.md', line: 6, column: 10 }]));
+    expect(repo.json(`doc rename ${EXAMPLE.id} ${NEW}`).mentions).toEqual(
+      expect.arrayContaining([
+        { file: 'ci.yml', line: 1, column: 7 },
+        { file: 'docs/guide.md', line: 6, column: 10 },
+      ]),
+    );
     expect(repo.tree()).toMatchObject(referringFiles(NEW));
     expect(repo.exists(EXAMPLE.requirement)).toBe(false);
     expect(repo.read(`docs/${linkTo(NEW)}`)).toContain(

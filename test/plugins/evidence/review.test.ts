@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE, exampleRepo, Repo } from '../../support/repo.js';
 import { addRequirement, fileOf, translation } from './documents.js';
@@ -27,6 +28,8 @@ describe('suspect links', () => {
     );
     expect(stdout).toContain('tests/checkout.rs:1 refuses_an_expired_coupon');
     expect(stdout).toContain('src/checkout.rs:1 accepts');
+
+    expect(repo.run('verify')).toMatchObject({ status: 1, stdout: expect.stringContaining('FAIL suspect') });
 
     const before = repo.tree();
     expect(repo.must(`trace review ${EXAMPLE.id} --dry-run`)).toContain('would clear 2 suspect links');
@@ -71,6 +74,15 @@ describe('suspect links', () => {
     expect(repo.run('trace suspect').stdout).toContain('+ Except on Sundays.');
   });
 
+  it('counts code and strike-through in a requirement, and not the notes below it', () => {
+    const repo = reviewed(
+      exampleRepo().append(EXAMPLE.requirement, '\n```\nmax = 30\n```\n\n### Notes\n\nSee the terms.\n'),
+    );
+    expect(repo.edit(EXAMPLE.requirement, 'the terms', 'the law').run('trace suspect').status).toBe(0);
+    repo.edit(EXAMPLE.requirement, 'max = 30', 'max = 14').edit(EXAMPLE.requirement, 'refuse', '~~refuse~~');
+    expect(repo.json('trace suspect').suspects[0].change).toMatch(/\+ .*SHALL ~~refuse~~ it.\n\+ max = 14/);
+  });
+
   it('keeps an unknown algorithm and a missing review apart from a change', () => {
     const repo = addRequirement(reviewed(), 'REQ-01-01-01-02').edit(
       REVIEWS,
@@ -84,6 +96,14 @@ describe('suspect links', () => {
       unreviewed: ['REQ-01-01-01-02'],
       diagnostics: [{ code: 'SUS-003' }, { code: 'SUS-002', message: expect.stringContaining('cannot verify') }],
     });
+  });
+
+  it('keeps the stored format, which every later release must read', () => {
+    const text = 'When a coupon has expired, the checkout SHALL refuse it.';
+    const digest = createHash('sha256').update(text).digest('hex').slice(0, 32);
+    expect(reviewed().read(REVIEWS)).toContain(
+      `{"version":1,"id":"${EXAMPLE.id}","fingerprint":"text1:${digest}","text":"${text}"}\n\n`,
+    );
   });
 
   // arqix:verifies REQ-EVIDENCE-05

@@ -10,7 +10,8 @@ for (const [, language, block] of readFileSync(process.argv[2], 'utf8').matchAll
     continue;
   }
   const missing = block.split('\n').filter((line) => !output.split('\n').includes(line));
-  if (missing.length > 0) throw new Error(`the tutorial promises:\n${missing.join('\n')}\nbut the output is:\n${output}`);
+  if (missing.length > 0)
+    throw new Error(`the tutorial promises:\n${missing.join('\n')}\nbut the output is:\n${output}`);
   checked++;
 }
 if (checked === 0) throw new Error('the tutorial shows no output');

@@ -9,15 +9,23 @@ import type { Move } from './paths.js';
 
 export function checkDestination(corpus: Corpus, { from, to }: Move): void {
   if (from === to) return;
-  if (readBytes(corpus.config.root, to) !== null) throw new ArqixError('this file exists already; choose another name', { file: to });
+  if (readBytes(corpus.config.root, to) !== null)
+    throw new ArqixError('this file exists already; choose another name', { file: to });
   if (!corpus.scope.holdsDocuments(to) || !corpus.scope.reaches(to))
-    throw new ArqixError('arqix would not read a document here; choose a path below a root that is not skipped or ignored', { file: to });
+    throw new ArqixError(
+      'arqix would not read a document here; choose a path below a root that is not skipped or ignored',
+      { file: to },
+    );
 }
 
 /** A file that cannot be read may hold references, which the plan would break. */
 export function checkReadable(file: string, { problems }: FileFacts): void {
   const problem = problems.find(({ type, doubtful }) => !doubtful && /^(unreadable|frontmatter)$/.test(type));
-  if (problem) throw new ArqixError(`this file names the document and must be mended first: ${problem.message}`, { file, line: problem.line });
+  if (problem)
+    throw new ArqixError(`this file names the document and must be mended first: ${problem.message}`, {
+      file,
+      line: problem.line,
+    });
 }
 
 /** Reads an edited file again. A name can be legal and still break its line, as a word does in a list without commas. */
@@ -25,12 +33,17 @@ export function checkStillReads(file: string, before: FileFacts, after: FileFact
   const counts = (facts: FileFacts): number[] => [
     facts.markers.length,
     -facts.problems.length,
-    ...(isMarkdown(facts) ? [facts.frontmatter?.triples ?? [], facts.claims, facts.includes, facts.links].map(({ length }) => length) : []),
+    ...(isMarkdown(facts)
+      ? [facts.frontmatter?.triples ?? [], facts.claims, facts.includes, facts.links].map(({ length }) => length)
+      : []),
   ];
   const was = counts(before);
   if (after && counts(after).every((count, index) => count >= (was[index] ?? 0))) return;
   const line = after?.problems.find((problem) => !before.problems.some((old) => old.line === problem.line))?.line;
-  throw new ArqixError('with the new name a reference here could no longer be read; write it more plainly, or choose another name', { file, line });
+  throw new ArqixError(
+    'with the new name a reference here could no longer be read; write it more plainly, or choose another name',
+    { file, line },
+  );
 }
 
 /** Catches a reference that is spelt in a way which no edit reached. */
@@ -38,5 +51,9 @@ export function checkNothingLeft(future: Corpus, goneNames: string[]): void {
   const left = edgesOf(future).find(({ to }) => goneNames.includes(to));
   if (!left) return;
   const { file, line, column } = left;
-  throw new ArqixError('arqix cannot rewrite this reference; write it more plainly, and try again', { file, line, column });
+  throw new ArqixError('arqix cannot rewrite this reference; write it more plainly, and try again', {
+    file,
+    line,
+    column,
+  });
 }

@@ -35,5 +35,11 @@ export function mentionsOf(corpus: Corpus, texts: Map<string, string>, names: st
       const positionAt = positionFinder(text);
       return names.flatMap((name) => occurrences(text, name)).map((offset) => ({ file, ...positionAt(offset) }));
     })
-    .sort(by(({ file }) => file, ({ line }) => line, ({ column }) => column));
+    .sort(
+      by(
+        ({ file }) => file,
+        ({ line }) => line,
+        ({ column }) => column,
+      ),
+    );
 }

@@ -31,7 +31,12 @@ export interface RenamePlan {
   undecided: Location[];
 }
 
-function rewritten(file: string, text: string, facts: FileFacts, { document, file: to, names, slug, shared }: Relocation): string {
+function rewritten(
+  file: string,
+  text: string,
+  facts: FileFacts,
+  { document, file: to, names, slug, shared }: Relocation,
+): string {
   const old: Names = { id: document.id ?? '', iri: document.iri };
   const own: Record<string, string | undefined> = { ...names, slug };
   const isNamed = names && (text.includes(old.id) || text.includes(old.iri ?? old.id));
@@ -41,7 +46,9 @@ function rewritten(file: string, text: string, facts: FileFacts, { document, fil
   const edited = withEdits(text, [
     ...(divider?.select(file, text, references) ?? references),
     ...(isMarkdown(facts) ? pathEdits(text, facts, file, { from: document.file, to }, [old, names ?? old]) : []),
-    ...(file === document.file ? fieldEdits(text, (_, path) => (path.length === 1 ? own[String(path[0])] : undefined)) : []),
+    ...(file === document.file
+      ? fieldEdits(text, (_, path) => (path.length === 1 ? own[String(path[0])] : undefined))
+      : []),
   ]);
   const after = divider && names?.iri ? divider.withBothLinks(file, edited, names.iri) : edited;
   return after !== text && isMarkdown(facts) ? keepingDerivedOrder(text, after) : after;
@@ -70,7 +77,12 @@ export async function planRelocation(corpus: Corpus, relocation: Relocation): Pr
   }
   const writes = [...edited].flatMap(([file, after]): Write[] => {
     const before = corpus.read(file);
-    return placeOf(file) === file ? [{ file, before, after }] : [{ file: move.to, before: null, after }, { file, before, after: null }];
+    return placeOf(file) === file
+      ? [{ file, before, after }]
+      : [
+          { file: move.to, before: null, after },
+          { file, before, after: null },
+        ];
   });
 
   const future = await corpus.with(new Map(writes.map(({ file, after }) => [file, after as string | null])));

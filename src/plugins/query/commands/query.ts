@@ -1,11 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { Args, defineCommand, Flags } from '../../../cli/command.js';
 import { paint, printable } from '../../../cli/output/text.js';
 import type { Config } from '../../../core/config/config.js';
 import { ArqixError } from '../../../core/errors.js';
 import { staysInside } from '../../../core/files/paths.js';
 import { reasonOf } from '../../../core/files/read.js';
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { counted } from '../../../core/text/lines.js';
 import { csvTable } from '../../../core/text/tables.js';
 import { savedQuery } from '../saved.js';
