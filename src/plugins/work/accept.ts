@@ -1,0 +1,81 @@
+import type { Corpus } from '../../core/corpus/corpus.js';
+import { coverageOf } from '../trace/index.js';
+import { isAcceptableEnding } from './lanes.js';
+import type { Mission, WorkPackage } from './read/mission.js';
+import { FAULTS, type Problem } from './read/problem.js';
+
+export interface Blocker {
+  /** `null` for the mission as a whole. */
+  wp_id: string | null;
+  check: string;
+  detail: string;
+}
+
+export interface Cancellation {
+  wp_id: string;
+  reason: string;
+  actor: string;
+  at: string;
+}
+
+export function isDelivered(wp: WorkPackage): boolean {
+  return isAcceptableEnding(wp.lane, wp) && wp.lane !== 'canceled';
+}
+
+export function operatorCancellations({ packages }: Mission): Cancellation[] {
+  return packages.flatMap(({ id, hasProvenance, history }) => {
+    const last = history.at(-1);
+    return hasProvenance && last?.reason ? { wp_id: id, reason: last.reason, actor: last.actor, at: last.at } : [];
+  });
+}
+
+function laneBlocker(slug: string, { id, lane }: WorkPackage): Blocker {
+  if (lane !== 'canceled') {
+    const detail = `${id} is ${lane}; it must be approved, done, or canceled with a note`;
+    return { wp_id: id, check: 'not_done', detail };
+  }
+  const detail = `${id} was canceled without operator provenance: a person's note is missing; give the reason with \`arqix work move ${slug} ${id} --to canceled --force --note WHY\``;
+  return { wp_id: id, check: 'lane_blockers', detail };
+}
+
+/** What the lanes hold against accepting or merging a mission. */
+export function laneBlockers({ slug, packages }: Mission): Blocker[] {
+  const blockers = packages.filter((wp) => !isAcceptableEnding(wp.lane, wp)).map((wp) => laneBlocker(slug, wp));
+  if (packages.length > 0 && packages.every(({ lane }) => lane === 'canceled')) {
+    const detail = 'every package is canceled, so the mission delivered nothing';
+    blockers.push({ wp_id: null, check: 'delivered_nothing', detail });
+  }
+  return blockers;
+}
+
+export function problemBlockers(problems: readonly Problem[]): Blocker[] {
+  return problems.flatMap(({ fault, wp, file, line, message }) => {
+    const { check } = FAULTS[fault];
+    return check ? { wp_id: wp ?? null, check, detail: `${file}:${line}: ${message}` } : [];
+  });
+}
+
+function requirementBlockers(corpus: Corpus, { packages }: Mission): Blocker[] {
+  const statuses = new Map(coverageOf(corpus).map(({ requirement, status }) => [requirement.id, status]));
+  return packages.filter(isDelivered).flatMap((wp) =>
+    wp.requirements.flatMap((id) => {
+      const status = statuses.get(id);
+      if (status !== 'planned' && status !== 'uncovered') return [];
+      const why = status === 'planned' ? 'its test is only planned, or skipped' : 'no test is marked for it';
+      return {
+        wp_id: wp.id,
+        check: 'requirement_unverified',
+        detail: `${id} is not verified: ${why}; mark a test that runs`,
+      };
+    }),
+  );
+}
+
+// arqix:implements REQ-WORK-04
+export function blockersOf(corpus: Corpus, mission: Mission, problems: readonly Problem[]): Blocker[] {
+  return [...laneBlockers(mission), ...requirementBlockers(corpus, mission), ...problemBlockers(problems)];
+}
+
+export function blockerLine({ wp_id, check, detail }: Blocker): string {
+  return `  ${wp_id ?? 'mission'} [${check}] ${detail}`;
+}

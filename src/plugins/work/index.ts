@@ -1,0 +1,6 @@
+export { waitingFor } from './board.js';
+export { isAcceptableEnding, LANES, type Lane } from './lanes.js';
+export { problemsOf } from './problems.js';
+export { boardOf, type Mission, missionsOf, type WorkPackage } from './read/mission.js';
+export type { Fault } from './read/problem.js';
+export { workSettings } from './settings.js';

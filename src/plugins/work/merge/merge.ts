@@ -1,0 +1,110 @@
+import { spawnSync } from 'node:child_process';
+import { ArqixError } from '../../../core/errors.js';
+import { git, resolveRevision, tryGit } from '../../../core/files/git.js';
+import { type Blocker, isDelivered, laneBlockers, problemBlockers } from '../accept.js';
+import { problemsOf } from '../problems.js';
+import type { Mission } from '../read/mission.js';
+import { type Branch, branchesOf } from './branches.js';
+
+export interface MergeStep {
+  branch: string | null;
+  /** The delivered packages on it. */
+  wp_ids: string[];
+  canceled_wp_ids: string[];
+  action: 'merge' | 'already_merged' | 'skip' | 'no_branch';
+}
+
+export interface MergePlan {
+  target: string;
+  steps: MergeStep[];
+  blockers: Blocker[];
+  /** The last merge commit, which no branch points at yet. */
+  commit?: string;
+  /** Skipped branches whose commits come in all the same, because a merged one was built on them. */
+  carried: string[];
+}
+
+function holds(root: string, commit: string, ancestor: string): boolean {
+  return tryGit(root, ['merge-base', '--is-ancestor', ancestor, commit]) !== undefined;
+}
+
+/** Merges in git's object store alone, so that a conflict has nothing to undo. */
+function mergedTree(root: string, ours: string, theirs: string): { tree: string; conflicts?: string[] } {
+  const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', ours, theirs];
+  const { status, stdout, stderr } = spawnSync('git', args, { cwd: root, encoding: 'utf8', maxBuffer: 1 << 28 });
+  const [tree, ...conflicts] = stdout.split('\0').filter(Boolean);
+  if (!tree) throw new ArqixError(`git cannot merge: ${stderr.trim()}; \`work merge\` needs git 2.38 or later`);
+  return status === 0 ? { tree } : { tree, conflicts };
+}
+
+function stepOf(root: string, { name, tip, packages }: Branch, head: string): MergeStep {
+  const wp_ids = packages.filter(isDelivered).map(({ id }) => id);
+  const canceled_wp_ids = packages.map(({ id }) => id).filter((id) => !wp_ids.includes(id));
+  const step = { branch: name ?? null, wp_ids, canceled_wp_ids };
+  if (wp_ids.length === 0) return { ...step, action: 'skip' };
+  if (!tip) return { ...step, action: 'no_branch' };
+  return { ...step, action: holds(root, head, tip) ? 'already_merged' : 'merge' };
+}
+
+/** A package that is done may have lost its branch to a clean-up. One that is only approved must still have it. */
+function missingBranch({ name, tip, packages }: Branch): Blocker[] {
+  const waiting = name && !tip ? packages.filter(({ lane }) => lane === 'approved') : [];
+  const detail = `git has no branch \`${name}\`; fetch it, or move the package to done if it was merged`;
+  return waiting.map(({ id }) => ({ wp_id: id, check: 'missing_branch', detail }));
+}
+
+function wrongTarget({ meta, dir }: Mission, target: string): Blocker[] {
+  if (!meta.target_branch || meta.target_branch === target) return [];
+  const detail = `${dir}/meta.json names \`${meta.target_branch}\` as the target, and this is ${target}; switch to it`;
+  return [{ wp_id: null, check: 'wrong_target', detail }];
+}
+
+// arqix:implements REQ-WORK-05
+export function planMerge(root: string, mission: Mission, { dryRun }: { dryRun: boolean }): MergePlan {
+  const target = tryGit(root, ['branch', '--show-current']) || 'HEAD';
+  const refused = (blockers: Blocker[]): MergePlan => ({ target, steps: [], blockers, carried: [] });
+  const unsound = problemsOf(mission).filter(({ fault }) => fault !== 'disposition');
+  const unfinished = [...laneBlockers(mission), ...problemBlockers(unsound), ...wrongTarget(mission, target)];
+  if (unfinished.length > 0) return refused(unfinished);
+  const start = resolveRevision(root, 'HEAD');
+  const branches = branchesOf(root, mission);
+  const missing = branches.flatMap(missingBranch);
+  if (missing.length > 0) return refused(missing);
+
+  const signs = !dryRun && tryGit(root, ['config', '--type=bool', 'commit.gpgSign']) === 'true';
+  const steps: MergeStep[] = [];
+  let head = start;
+  for (const branch of branches) {
+    const step = stepOf(root, branch, head);
+    steps.push(step);
+    if (step.action !== 'merge' || !branch.tip) continue;
+    const { tree, conflicts } = mergedTree(root, head, branch.tip);
+    if (conflicts) {
+      const detail = `\`${branch.name}\` conflicts in ${conflicts.join(', ')}; merge ${target} and the branches before it into that branch, then try again`;
+      return refused([{ wp_id: step.wp_ids[0] ?? null, check: 'conflict', detail }]);
+    }
+    const message = `Merge ${mission.slug} ${step.wp_ids.join(', ')} from ${branch.name}`;
+    head = git(root, [
+      'commit-tree',
+      ...(signs ? ['-S'] : []),
+      '-p',
+      head,
+      '-p',
+      branch.tip,
+      '-m',
+      message,
+      tree,
+    ]).trim();
+  }
+  const carried = branches
+    .filter(
+      ({ tip }, index) => steps[index]?.action === 'skip' && tip && holds(root, head, tip) && !holds(root, start, tip),
+    )
+    .flatMap(({ name }) => name ?? []);
+  return { target, steps, blockers: [], commit: head === start ? undefined : head, carried };
+}
+
+/** The only step that touches the checkout. Git refuses it as a whole if it would overwrite uncommitted work. */
+export function advanceTo(root: string, commit: string): void {
+  git(root, ['merge', '--ff-only', '--quiet', '--no-autostash', '--no-overwrite-ignore', commit]);
+}
