@@ -1,4 +1,6 @@
 // Bundles src/ into dist/. Code splitting keeps each command's start-up to the code that it needs.
+// With --package it adds what only the published package needs: type declarations, and the schema of arqix.toml.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -27,7 +29,7 @@ const entryPoints = Object.fromEntries(
 );
 
 const { outputFiles } = await build({
-  entryPoints,
+  entryPoints: { ...entryPoints, index: 'src/index.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -54,3 +56,9 @@ for (const { path, contents } of outputFiles) {
 }
 // Cached facts are valid for the code that made them, and no other.
 writeFileSync('dist/build-id', buildId.digest('hex'));
+
+if (process.argv.includes('--package')) {
+  const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  process.stderr.write(node('node_modules/typescript/bin/tsc', '--project', 'tsconfig.types.json'));
+  writeFileSync('dist/arqix.schema.json', node('bin/run.js', 'config', 'schema', '--no-plugins'));
+}

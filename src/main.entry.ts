@@ -1,8 +1,8 @@
-import { packageText } from './core/files/read.js';
+import { packageVersion } from './core/files/version.js';
 
 export async function main(argv: string[]): Promise<void> {
   if (argv[0] === '--version' || argv[0] === '-V') {
-    console.log(`arqix ${JSON.parse(packageText('package.json')).version}`);
+    console.log(`arqix ${packageVersion()}`);
     return;
   }
   const [{ runCli }, { builtInPlugins }] = await Promise.all([

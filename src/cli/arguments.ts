@@ -14,22 +14,48 @@ export function peekFormat(argv: string[]): string {
   return flagsOf(argv).includes('--json') ? 'json' : (peekFlag(argv, 'format') ?? 'text');
 }
 
+export function allowsPlugins(argv: string[]): boolean {
+  return !flagsOf(argv).includes('--no-plugins');
+}
+
+/** Writes out the value of each flag that may stand without one. */
+export function withBareValues(argv: string[], flags: Record<string, object>): string[] {
+  return argv.map((word, index) => {
+    const flag = word.startsWith('--') && index < flagsOf(argv).length ? flags[word.slice(2)] : undefined;
+    const hasValue = argv[index + 1]?.startsWith('-') === false;
+    return flag && 'bare' in flag && !hasValue ? `${word}=${flag.bare}` : word;
+  });
+}
+
 export function asksForHelp(argv: string[]): boolean {
   return flagsOf(argv).some((word) => word === '--help' || word === '-h');
 }
 
-/** The longest run of leading words that names a command, and the other arguments. Global flags may stand anywhere. */
-export function splitCommand(argv: string[], ids: string[]): { id: string; rest: string[] } | undefined {
+/** Where the words stand that may name a command. Global flags may stand anywhere. */
+export function leadingWords(argv: string[]): number[] {
   const positions: number[] = [];
   for (let index = 0; index < argv.length && positions.length < 3; index++) {
     const word = argv[index] as string;
     if (word === '--format' || word === '--root') index++;
     else if (!word.startsWith('-')) positions.push(index);
-    else if (!/^--(json$|format=|root=)/.test(word)) break;
+    else if (!/^--(json$|no-plugins$|format=|root=)/.test(word)) break;
   }
-  for (; positions.length > 0; positions.pop()) {
+  return positions;
+}
+
+/** The longest run of leading words that names a command, and the other arguments. */
+export function splitCommand(argv: string[], ids: string[]): { id: string; rest: string[] } | undefined {
+  for (const positions = leadingWords(argv); positions.length > 0; positions.pop()) {
     const id = positions.map((index) => argv[index]).join(' ');
     if (ids.includes(id)) return { id, rest: argv.filter((_, index) => !positions.includes(index)) };
   }
   return undefined;
+}
+
+/** oclif expects a command's words ahead of every flag, and knows no global ones. */
+export function wordsFirst(argv: string[]): string[] {
+  const positions = leadingWords(argv);
+  if (positions.length === 0) return asksForHelp(argv) ? ['--help'] : argv.filter((word) => word !== '--no-plugins');
+  const isWord = (_: string, index: number): boolean => positions.includes(index);
+  return [...argv.filter(isWord), ...argv.filter((word, index) => !isWord(word, index) && word !== '--no-plugins')];
 }

@@ -38,6 +38,10 @@ export interface Context<ParsedFlags = Record<string, unknown>, ParsedArgs = Rec
   corpus(options?: LoadOptions): Promise<Corpus>;
   /** Replaces the status line on stderr, if that is a terminal. */
   progress(line: string): void;
+  /** For a command that keeps running: prints a result now, and sets the exit code. */
+  print(result: Result): Promise<void>;
+  /** For a command that keeps running: reads arqix.toml anew. `--no-plugins` wins over `plugins`. */
+  reopen(options?: { root?: string; plugins?: boolean }): Promise<Config>;
 }
 
 type FlagTable = Interfaces.FlagInput;
@@ -57,6 +61,8 @@ export interface Command<F extends FlagTable = FlagTable, A extends ArgTable = A
   formats?: string[];
   /** Works in the current folder, or `--root`, and does not look upwards. */
   startsRepository?: boolean;
+  /** A server, which must start whatever arqix.toml holds. It gets the defaults as `config`, and calls `reopen`. */
+  serves?: boolean;
   run(context: Context<ParsedFlags<F>, Interfaces.InferredArgs<A>>): Result | Promise<Result>;
 }
 
@@ -76,6 +82,21 @@ export const dateFlag: { date: Interfaces.OptionFlag<string | undefined> } = {
   date: Flags.string({ summary: 'Date to write; defaults to SOURCE_DATE_EPOCH, else today', helpValue: 'YYYY-MM-DD' }),
 };
 
+/** A flag whose value may be left out, and is then `bare`. */
+export function optionalValueFlag(
+  flag: { summary: string; helpValue: string },
+  bare: string,
+): Interfaces.OptionFlag<string | undefined> {
+  return Object.assign(Flags.string({ ...flag, helpValue: `[${flag.helpValue}]` }), { bare });
+}
+
+export const baselineFlag: { baseline: Interfaces.OptionFlag<string | undefined> } = {
+  baseline: optionalValueFlag(
+    { summary: 'Pass over the findings recorded in this file; by default arqix-baseline.json', helpValue: 'FILE' },
+    '.',
+  ),
+};
+
 /** A command's own flags, and those that every command has. */
 export function allFlags(command: Command): FlagTable {
   const helpGroup = 'GLOBAL';
@@ -83,7 +104,7 @@ export function allFlags(command: Command): FlagTable {
     ...command.flags,
     format: Flags.string({
       summary: 'Output format',
-      options: ['text', 'json', ...(command.formats ?? [])],
+      options: ['text', 'json', 'sarif', 'github', ...(command.formats ?? [])],
       default: 'text',
       helpGroup,
     }),
@@ -93,5 +114,6 @@ export function allFlags(command: Command): FlagTable {
       helpValue: 'DIR',
       helpGroup,
     }),
+    'no-plugins': Flags.boolean({ summary: 'Load none of the plugins that arqix.toml names', helpGroup }),
   };
 }

@@ -10,7 +10,7 @@ import { runCommand } from './run-command.js';
 /** Filled before oclif loads it through catalogue.entry.ts. */
 export const commands: Record<string, OclifCommand.Class> = {};
 
-function oclifClass(id: string, command: Command, plugins: readonly Plugin[]): OclifCommand.Class {
+function oclifClass(id: string, command: Command, builtIns: readonly Plugin[]): OclifCommand.Class {
   return class extends OclifCommand {
     static override summary = command.summary;
     static override description = command.description;
@@ -22,14 +22,16 @@ function oclifClass(id: string, command: Command, plugins: readonly Plugin[]): O
     /** Reached when the user accepts a suggestion. */
     async run(): Promise<void> {
       this.parsed = true;
-      await runCommand(id, command, this.argv, plugins);
+      await runCommand(id, command, this.argv, builtIns);
     }
   };
 }
 
-export async function runOclif(argv: string[], plugins: readonly Plugin[]): Promise<void> {
+export async function runOclif(argv: string[], builtIns: readonly Plugin[], added: readonly Plugin[]): Promise<void> {
+  const plugins = [...builtIns, ...added];
   const loaders = plugins.flatMap((plugin) => Object.entries(plugin.commands ?? {}));
-  for (const [id, load] of loaders) commands[id.replaceAll(' ', ':')] = oclifClass(id, (await load()).default, plugins);
+  for (const [id, load] of loaders)
+    commands[id.replaceAll(' ', ':')] = oclifClass(id, (await load()).default, builtIns);
 
   const pjson = JSON.parse(packageText('package.json'));
   const topics = plugins.flatMap((plugin) => Object.entries(plugin.topics ?? {}));

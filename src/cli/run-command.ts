@@ -1,10 +1,13 @@
+import { resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { parse } from '@oclif/core/parser';
-import { findRoot, loadConfig } from '../core/config/config.js';
+import { type Config, configFrom, findRoot } from '../core/config/config.js';
 import { ArqixError, messageOf, Refusal } from '../core/errors.js';
 import { gates } from '../core/findings/finding.js';
 import { didYouMean } from '../core/text/suggest.js';
+import { withBareValues } from './arguments.js';
 import { allFlags, type Command, type Context, type Result } from './command.js';
+import { openRepository } from './open.js';
 import { renderResult } from './output/render.js';
 import type { Plugin } from './plugin.js';
 
@@ -19,7 +22,7 @@ async function parseArguments(
     Object.entries(command.args ?? {}).map(([name, arg]) => [name, { ...arg, ignoreStdin: true }]),
   );
   try {
-    const parsed = await parse(argv, { flags, args, strict: !command.variadic });
+    const parsed = await parse(withBareValues(argv, flags), { flags, args, strict: !command.variadic });
     return { flags: parsed.flags, args: parsed.args, argv: parsed.argv as string[] };
   } catch (error) {
     const reason = stripVTControlCharacters(messageOf(error))
@@ -51,17 +54,29 @@ async function resultOf(command: Command, context: Context): Promise<Result> {
   }
 }
 
+async function print(result: Result, format: string, config: Config): Promise<void> {
+  const { findings = [], findingsAreAside, failed = !findingsAreAside && gates(findings) } = result;
+  process.exitCode = result.couldNotRun ? 2 : Number(failed);
+  if (findingsAreAside && format === 'text') process.stderr.write(await renderResult({ findings }, format));
+  process.stdout.write(await renderResult(result, format, config));
+}
+
+type GlobalFlags = { json?: boolean; format: string; root?: string; 'no-plugins'?: boolean };
+
 /** Parses, runs and prints one command, and sets the exit code. */
 export async function runCommand(
   id: string,
   command: Command,
   argv: string[],
-  plugins: readonly Plugin[],
+  builtIns: readonly Plugin[],
 ): Promise<void> {
   const parsed = await parseArguments(id, command, argv);
-  const { json, format: named, root } = parsed.flags as { json?: boolean; format: string; root?: string };
-  const format = json ? 'json' : named;
-  const config = loadConfig(root ?? (command.startsRepository ? process.cwd() : findRoot(process.cwd())), plugins);
+  const flags = parsed.flags as GlobalFlags;
+  const format = flags.json ? 'json' : flags.format;
+  const folder = flags.root ?? (command.startsRepository ? process.cwd() : findRoot(process.cwd()));
+  const reopen: Context['reopen'] = ({ root = folder, plugins = true } = {}) =>
+    openRepository(root, builtIns, plugins && !flags['no-plugins']);
+  const config = command.serves ? configFrom(resolve(folder), null, builtIns) : await reopen();
   let hasShownProgress = false;
   const context: Context = {
     ...parsed,
@@ -75,10 +90,8 @@ export async function runCommand(
       hasShownProgress = true;
       showProgress(line);
     },
+    print: (result) => print(result, format, config),
+    reopen,
   };
-  const result = await resultOf(command, context).finally(() => hasShownProgress && showProgress(''));
-  const { findings = [], findingsAreAside, failed = !findingsAreAside && gates(findings) } = result;
-  process.exitCode = result.couldNotRun ? 2 : Number(failed);
-  if (findingsAreAside && format === 'text') process.stderr.write(renderResult({ findings }, format));
-  process.stdout.write(renderResult(result, format, config.root));
+  await context.print(await resultOf(command, context).finally(() => hasShownProgress && showProgress('')));
 }

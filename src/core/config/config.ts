@@ -30,6 +30,8 @@ export interface Config {
   reportsDir: string;
   generatedFolders: string[];
   plugins: readonly Contributions[];
+  /** Whether arqix.toml names plugins that are not loaded. An unknown rule, step or table may then be theirs. */
+  lacksPlugins: boolean;
   /** Unknown keys. */
   warnings: Finding[];
   get<T>(settings: Settings<T>): T;
@@ -65,6 +67,9 @@ export function configFrom(root: string, text: string | null, plugins: readonly 
   const validated = validateConfig(toml, configSchema(settings));
   const values = validated.values as CoreValues;
   const get = <T>({ key }: Settings<T>): T => valueAt(values, key.split('.')) as T;
+  const lacksPlugins = (valueAt(values, ['plugins']) as string[]).some(
+    (named) => !plugins.some((plugin) => valueAt(plugin, ['specifier']) === named),
+  );
   const language = values.i18n['default-lang'];
   const layout = layoutOf(root, values.roots, language);
   const definitions = [...BUILT_IN_KINDS, ...plugins.flatMap((plugin) => plugin.kinds ?? [])];
@@ -82,7 +87,8 @@ export function configFrom(root: string, text: string | null, plugins: readonly 
     reportsDir: values.reports.dir ?? posix.join(layout.tree, 'reports'),
     generatedFolders: settings.flatMap((table) => table.generatedFolders?.(get(table)) ?? []),
     plugins,
-    warnings: validated.warnings,
+    lacksPlugins,
+    warnings: lacksPlugins ? [] : validated.warnings,
     get,
     locate: (...path) => locateKey(toml, path),
   };

@@ -9,6 +9,11 @@ import type { Settings } from './settings.js';
 
 export const CONFIG_FILE = 'arqix.toml';
 
+export const pluginList = z
+  .array(z.string().min(1))
+  .default([])
+  .describe('Plugins to load: paths that start with ./, or installed packages. A plugin is code, and runs as you');
+
 type Path = readonly PropertyKey[];
 type Table = Record<PropertyKey, unknown>;
 
@@ -52,7 +57,7 @@ export function configSchema(settings: readonly Settings<unknown>[]): z.ZodType 
       }),
     );
   };
-  return z.strictObject({ ...coreShape, ...tablesBelow('') });
+  return z.strictObject({ ...coreShape, plugins: pluginList, ...tablesBelow('') });
 }
 
 interface JsonSchema {
@@ -61,8 +66,13 @@ interface JsonSchema {
   items?: JsonSchema;
 }
 
+/** In draft 7, which is what TOML editors read. */
+export function jsonSchemaOf(schema: z.ZodType): object {
+  return z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', target: 'draft-7' });
+}
+
 function knownKeys(schema: z.ZodType, path: Path): string[] {
-  const whole = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }) as JsonSchema;
+  const whole = jsonSchemaOf(schema) as JsonSchema;
   const table = path.reduce<JsonSchema | undefined>(
     (node, key) => node?.properties?.[String(key)] ?? node?.items ?? node?.additionalProperties,
     whole,

@@ -5,6 +5,7 @@ import { fillPattern, type Kind, kindNamed } from '../../core/config/kinds.js';
 import { CONFIG_FILE } from '../../core/config/validate.js';
 import type { Write } from '../../core/files/plan.js';
 import { packageText } from '../../core/files/read.js';
+import { type CiHost, workflowFor } from './ci-workflow.js';
 import { builtInTemplate } from './create/kind.js';
 
 export type Preset = 'plain' | 'story-driven';
@@ -28,7 +29,8 @@ export function planInit(
   existing: Config,
   preset: Preset,
   docs: string | undefined,
-): { writes: Write[]; kept: string[] } {
+  host?: CiHost,
+): { writes: Write[]; kept: string[]; note?: string } {
   const text = existing.text ?? configText(preset, docs ?? 'docs');
   const config = configFrom(existing.root, text, existing.plugins);
   const kindOf = (name: string): Kind => kindNamed(config.kinds, name) as Kind;
@@ -41,7 +43,8 @@ export function planInit(
     reports: config.reportsDir,
     story: isStoryDriven ? 'req new --story ID' : 'req new',
   };
-  const files: [string, string][] = [
+  const workflow = host && workflowFor(config, host);
+  const scaffolds: [string, string][] = [
     [CONFIG_FILE, text],
     ['AGENTS.md', scaffold('AGENTS.tpl.md', places)],
     ...[...TEMPLATED_KINDS, ...(isStoryDriven ? STORY_KINDS : [])].map((name): [string, string] => [
@@ -49,10 +52,14 @@ export function planInit(
       builtInTemplate(kindOf(name)),
     ]),
   ];
+  // Whoever adds a workflow to a repository that is set up wants nothing else.
+  const files = workflow && existing.text !== null ? [] : scaffolds;
+  if (workflow) files.push([workflow.file, workflow.text]);
   const exists = ([file]: [string, string]): boolean =>
     lstatSync(join(config.root, file), { throwIfNoEntry: false }) !== undefined;
   return {
     writes: files.filter((entry) => !exists(entry)).map(([file, after]) => ({ file, before: null, after })),
+    note: workflow?.note,
     kept: files.filter(exists).map(([file]) => file),
   };
 }

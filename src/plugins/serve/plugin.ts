@@ -2,5 +2,8 @@ import { definePlugin, type Plugin } from '../../cli/plugin.js';
 
 export const servePlugin: Plugin = definePlugin({
   name: 'serve',
-  commands: { context: () => import('./commands/context.js') },
+  commands: {
+    context: () => import('./commands/context.js'),
+    'config schema': () => import('./commands/config-schema.js'),
+  },
 });

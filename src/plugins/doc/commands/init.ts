@@ -11,7 +11,7 @@ const NEXT = {
 
 export default defineCommand({
   summary: 'Write arqix.toml, templates and AGENTS.md; never overwrites',
-  examples: ['arqix init', 'arqix init --preset story-driven', 'arqix init spec'],
+  examples: ['arqix init', 'arqix init --preset story-driven', 'arqix init spec', 'arqix init --ci github'],
   startsRepository: true,
   args: { path: Args.string({ description: 'Folder for the documents; by default docs' }) },
   flags: {
@@ -20,23 +20,26 @@ export default defineCommand({
       options: ['plain', 'story-driven'] as const,
       default: 'plain' as const,
     })(),
+    ci: Flags.option({ summary: 'Also write a workflow that runs the gate', options: ['github', 'gitlab'] as const })(),
     ...dryRunFlag,
   },
   run: (context) =>
     exclusively(context, async () => {
       const { config, args, flags } = context;
-      const { writes, kept } = planInit(
+      const { writes, kept, note } = planInit(
         config,
         flags.preset,
         args.path === undefined ? undefined : repositoryPath(config.root, args.path),
+        flags.ci,
       );
       const dryRun = flags['dry-run'] === true;
       const created = applyPlan(config.root, writes, { dryRun }).map(({ file }) => file);
       const lines = [
         ...created.map((file) => `${dryRun ? 'would create' : 'created'} ${file}`),
         ...kept.map((file) => `kept ${file}`),
+        ...(note ? [`note: ${note}`] : []),
         ...(config.text === null && !dryRun ? [`next: ${NEXT[flags.preset]}`] : []),
       ];
-      return { text: lines.join('\n'), data: { created, kept, dry_run: dryRun } };
+      return { text: lines.join('\n'), data: { created, kept, note, dry_run: dryRun } };
     }),
 });

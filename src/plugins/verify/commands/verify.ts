@@ -1,20 +1,43 @@
-import { defineCommand, Flags, strictFlag } from '../../../cli/command.js';
+import { baselineFlag, defineCommand, Flags, type Result, strictFlag } from '../../../cli/command.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { loadCorpus } from '../../../core/corpus/load.js';
 import { verdictResult } from '../result.js';
-import { runSteps } from '../steps.js';
+import { runSteps, type Verdict } from '../steps.js';
+
+/** On a code host an error marks the change as broken, which the findings of an informational step do not. */
+function forCodeHost({ steps }: Verdict, result: Result): Result {
+  const informs = steps.filter((step) => step.informational && step.exitCode !== 2).map(({ step }) => step);
+  const findings = result.findings?.map((finding) =>
+    finding.severity === 'error' && informs.includes(finding.step ?? '')
+      ? { ...finding, severity: 'warning' as const }
+      : finding,
+  );
+  return { ...result, findings };
+}
 
 export default defineCommand({
   summary: 'Run the configured gate, and say why a step failed',
   description: 'The steps are those of `[policies.verify]`. They share one reading of the repository.',
-  examples: ['arqix verify', 'arqix verify --fail-fast', 'arqix verify --json'],
+  examples: ['arqix verify', 'arqix verify --fail-fast', 'arqix verify --watch', 'arqix verify --format github'],
   flags: {
     'fail-fast': Flags.boolean({ summary: 'Stop after the first step that fails' }),
     aggregate: Flags.boolean({ summary: 'Run every step; this is the default', exclusive: ['fail-fast'] }),
     ...strictFlag,
+    ...baselineFlag,
+    watch: Flags.boolean({ summary: 'Keep running, and check again whenever a file is saved' }),
   },
-  async run({ config, corpus, flags }) {
-    return verdictResult(
-      await runSteps(await corpus(), { failFast: flags['fail-fast'], strict: flags.strict }),
-      config.root,
-    );
+  async run(context) {
+    const { flags, format } = context;
+    const check = async (corpus: Corpus): Promise<Result> => {
+      const options = { failFast: flags['fail-fast'], strict: flags.strict };
+      const verdict = await (flags.baseline === undefined
+        ? runSteps(corpus, options)
+        : (await import('../baseline.js')).runStepsPast(flags.baseline, corpus, options));
+      const result = verdictResult(verdict, corpus.config.root);
+      return format === 'sarif' || format === 'github' ? forCodeHost(verdict, result) : result;
+    };
+    if (!flags.watch) return check(await context.corpus());
+    const { keepChecking } = await import('../../../cli/watching.js');
+    return keepChecking(context, async (config) => check(await loadCorpus(config)));
   },
 });
