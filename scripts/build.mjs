@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 
 /** Packages on the path of everyday commands. Loading them file by file would double the start-up time. */
 const INLINED =
-  /^(@oclif\/core\/|@sindresorhus\/transliterate|(csv-parse|csv-stringify|fastest-levenshtein|ignore|js-yaml|markdown-it|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
+  /^(@oclif\/core\/|@sindresorhus\/transliterate|(csv-parse|csv-stringify|fastest-levenshtein|github-slugger|hast-util-from-html|hast-util-sanitize|hast-util-to-html|ignore|js-yaml|markdown-it|markdown-it-footnote|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
 
 const leaveOtherPackagesOut = {
   name: 'leave-other-packages-out',
@@ -21,15 +21,16 @@ const leaveOtherPackagesOut = {
   },
 };
 
-/** `src/…/NAME.entry.ts` becomes `dist/NAME.js`. */
-const entryPoints = Object.fromEntries(
-  readdirSync('src', { recursive: true })
-    .filter((file) => file.endsWith('.entry.ts'))
-    .map((file) => [basename(file, '.entry.ts'), join('src', file)]),
-);
+/** The files `src/…/NAME.ENDING`, by NAME. */
+const entriesEndingIn = (ending) =>
+  Object.fromEntries(
+    readdirSync('src', { recursive: true })
+      .filter((file) => file.endsWith(ending))
+      .map((file) => [basename(file, ending), join('src', file)]),
+  );
 
 const { outputFiles } = await build({
-  entryPoints: { ...entryPoints, index: 'src/index.ts' },
+  entryPoints: { ...entriesEndingIn('.entry.ts'), index: 'src/index.ts' },
   outdir: 'dist',
   bundle: true,
   splitting: true,
@@ -56,6 +57,15 @@ for (const { path, contents } of outputFiles) {
 }
 // Cached facts are valid for the code that made them, and no other.
 writeFileSync('dist/build-id', buildId.digest('hex'));
+
+// Classic scripts, since a page that is opened from disk cannot load modules.
+await build({
+  entryPoints: entriesEndingIn('.browser.ts'),
+  outdir: 'dist/browser',
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+});
 
 if (process.argv.includes('--package')) {
   const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });

@@ -34,6 +34,19 @@ async function pluginsFor(argv: string[], builtIns: readonly Plugin[]): Promise<
   }
 }
 
+/** oclif offers its suggestion as a question, which only a person at a terminal can answer. */
+function refuseUnknown(argv: string[], ids: string[]): void {
+  const words = leadingWords(argv).map((index) => argv[index]);
+  const topics = ids.map((id) => id.split(' ')[0] as string);
+  const isKnownTopic = topics.includes(words[0] ?? '');
+  const asksForList = words.length === 0 || (isKnownTopic && words.length === 1);
+  if (OCLIF_COMMANDS.test(words[0] ?? '') || (peekFormat(argv) === 'text' && (asksForList || process.stdin.isTTY)))
+    return;
+  const typed = words.slice(0, isKnownTopic ? 2 : 1).join(' ');
+  const advice = didYouMean(typed, isKnownTopic ? ids : [...ids, ...topics], 'see `arqix --help`');
+  throw new ArqixError(`\`${typed}\` is not a command${advice}`);
+}
+
 async function dispatch(argv: string[], builtIns: readonly Plugin[]): Promise<void> {
   const added = await pluginsFor(argv, builtIns);
   const loaders = loadersOf([...builtIns, ...added]);
@@ -45,13 +58,7 @@ async function dispatch(argv: string[], builtIns: readonly Plugin[]): Promise<vo
     const [{ runCommand }, { default: command }] = await Promise.all([import('./run-command.js'), load()]);
     return runCommand(call.id, command, call.rest, builtIns);
   }
-  if (!call && peekFormat(argv) === 'json' && !OCLIF_COMMANDS.test(argv[0] ?? '')) {
-    const words = argv
-      .filter((word) => !word.startsWith('-') && word !== 'json')
-      .slice(0, 2)
-      .join(' ');
-    throw new ArqixError(`\`${words}\` is not a command${didYouMean(words, ids, 'see `arqix --help`')}`);
-  }
+  if (!call) refuseUnknown(argv, ids);
   const { runOclif } = await import('./oclif.js');
   return runOclif(call ? [...call.id.split(' '), '--help'] : wordsFirst(argv), builtIns, added);
 }

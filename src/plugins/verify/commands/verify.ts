@@ -1,6 +1,7 @@
 import { baselineFlag, defineCommand, Flags, type Result, strictFlag } from '../../../cli/command.js';
-import type { Corpus } from '../../../core/corpus/corpus.js';
+import type { Config } from '../../../core/config/config.js';
 import { loadCorpus } from '../../../core/corpus/load.js';
+import { withResults } from '../../../core/results/settings.js';
 import { verdictResult } from '../result.js';
 import { runSteps, type Verdict } from '../steps.js';
 
@@ -24,20 +25,22 @@ export default defineCommand({
     aggregate: Flags.boolean({ summary: 'Run every step; this is the default', exclusive: ['fail-fast'] }),
     ...strictFlag,
     ...baselineFlag,
+    results: Flags.string({ summary: 'JUnit XML reports: files, folders or globs', helpValue: 'GLOB', multiple: true }),
     watch: Flags.boolean({ summary: 'Keep running, and check again whenever a file is saved' }),
   },
   async run(context) {
     const { flags, format } = context;
-    const check = async (corpus: Corpus): Promise<Result> => {
+    const check = async (config: Config): Promise<Result> => {
+      const corpus = await loadCorpus(withResults(config, flags.results));
       const options = { failFast: flags['fail-fast'], strict: flags.strict };
       const verdict = await (flags.baseline === undefined
         ? runSteps(corpus, options)
         : (await import('../baseline.js')).runStepsPast(flags.baseline, corpus, options));
-      const result = verdictResult(verdict, corpus.config.root);
+      const result = verdictResult(verdict, config.root);
       return format === 'sarif' || format === 'github' ? forCodeHost(verdict, result) : result;
     };
-    if (!flags.watch) return check(await context.corpus());
+    if (!flags.watch) return check(context.config);
     const { keepChecking } = await import('../../../cli/watching.js');
-    return keepChecking(context, async (config) => check(await loadCorpus(config)));
+    return keepChecking(context, check);
   },
 });
