@@ -1,3 +1,59 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { definePlugin, type Plugin } from '../../cli/plugin.js';
+import { candidateFiles, RUNS_DIR } from './places.js';
+import { loopSettings } from './settings.js';
 
-export const loopPlugin: Plugin = definePlugin({ name: 'loop' });
+export const loopPlugin: Plugin = definePlugin({
+  name: 'loop',
+  settings: [loopSettings],
+  // Specs and skills need no frontmatter, so the frontmatter rules leave their folders alone.
+  kinds: [
+    {
+      name: 'spec',
+      dir: 'specs',
+      class: 'spec',
+      namespace: 'specs',
+      naming: 'id-slug',
+      idPrefix: 'SPEC-',
+      governs: false,
+    },
+    {
+      name: 'skill',
+      dir: 'skills',
+      class: 'skill',
+      namespace: 'skills',
+      naming: 'id-slug',
+      idPrefix: 'SKILL-',
+      governs: false,
+    },
+  ],
+  topics: { loop: 'Take a requirement from red to green, and keep the proof' },
+  commands: {
+    'loop abort': () => import('./commands/abort.js'),
+    'loop apply': () => import('./commands/apply.js'),
+    'loop approve': () => import('./commands/approve.js'),
+    'loop catalog': () => import('./commands/catalog.js'),
+    'loop check': () => import('./commands/check.js'),
+    'loop complete': () => import('./commands/complete.js'),
+    'loop gate': () => import('./commands/gate.js'),
+    'loop init': () => import('./commands/init.js'),
+    'loop list': () => import('./commands/list.js'),
+    'loop next': () => import('./commands/next.js'),
+    'loop reject': () => import('./commands/reject.js'),
+    'loop replay': () => import('./commands/replay.js'),
+    'loop resume': () => import('./commands/resume.js'),
+    'loop run': () => import('./commands/run.js'),
+    'loop show': () => import('./commands/show.js'),
+    'loop status': () => import('./commands/status.js'),
+  },
+  rules: async () => (await import('./rules.js')).rules,
+  reportUnits: async ({ root }) =>
+    existsSync(join(root, RUNS_DIR)) ? [(await import('./record/runs-unit.js')).loopRunsUnit] : [],
+  graphSources: () => [
+    async (corpus) =>
+      candidateFiles(corpus, 'spec').length > 0
+        ? (await import('./spec/graph.js')).specGraph(corpus)
+        : { nodes: [], edges: [] },
+  ],
+});

@@ -1,0 +1,59 @@
+import { defineCommand, Flags } from '../../../cli/command.js';
+import { gateTargets } from '../driver/standalone.js';
+import { targetWords } from '../intake/intake.js';
+import { failuresIn, keyOf } from '../machine/results.js';
+import { runOptionsOf, targetFlags } from '../options.js';
+import { gateVerdict } from '../record/gate-verdict.js';
+import { gapFindings, scanFindings } from '../record/summary.js';
+import { readTrajectory, targetArgument, trajectoryFlag } from './shared.js';
+
+export default defineCommand({
+  summary: 'Judge the working tree as a run would, for any loop',
+  description:
+    'Runs the visible tests and then the holdout, in a copy, and writes nothing. The target may also be a JSON file of commands: {"visible": [{"id", "cmd"}], "holdout": [...]}. Exit 0 only for Succeeded.',
+  examples: [
+    'arqix loop gate specs/slug.md',
+    'arqix loop gate REQ-01-01-01-01 --base main',
+    'arqix loop gate .loop/checks.json',
+  ],
+  args: targetArgument,
+  variadic: true,
+  flags: {
+    ...targetFlags,
+    base: Flags.string({
+      summary: "Scan the changes since this revision, and judge them by that revision's tests",
+      helpValue: 'GIT-REF',
+    }),
+    ...trajectoryFlag,
+  },
+  async run({ config, corpus, argv, flags }) {
+    const words = targetWords(config.root, argv);
+    const options = { ...runOptionsOf(config, flags), base: flags.base, trajectory: readTrajectory(flags.trajectory) };
+    const outcome = await gateTargets(await corpus({ cache: 'read' }), words, options);
+    const { brief, visible, holdout = [], scan, isolation = null } = outcome;
+    // The contract of a checks file gives no verdict without a holdout.
+    const verdict = gateVerdict({ ...outcome, holdoutSize: brief.kind === 'checks' ? 1 : brief.holdout });
+    if (brief.gaps.length > 0)
+      Object.assign(verdict, { verdict: 'FailedSpecGap', reason: brief.gaps.map(({ message }) => message).join('. ') });
+    const red = [...failuresIn(visible), ...failuresIn({ results: holdout })].map(
+      (result) => `  ${result.status}: ${[keyOf(result), result.message].filter(Boolean).join(': ')}`,
+    );
+    return {
+      text: [
+        ...red,
+        ...(visible?.notes ?? []).map((note) => `  note: ${note}`),
+        `${verdict.verdict}: ${verdict.reason}`,
+      ].join('\n'),
+      data: {
+        ...verdict,
+        has_holdout: brief.holdout > 0,
+        conflicts: brief.conflicts,
+        findings: scan?.findings ?? [],
+        concerns: visible?.notes ?? [],
+        isolation,
+      },
+      findings: [...gapFindings(brief), ...scanFindings(scan)],
+      failed: verdict.verdict !== 'Succeeded',
+    };
+  },
+});

@@ -1,0 +1,57 @@
+import { type Context, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
+import { ArqixError } from '../../../core/errors.js';
+import { type Outcome, setupOf, startTarget } from '../driver/start.js';
+import { extensionsOf } from '../extension.js';
+import { intake, targetWords } from '../intake/intake.js';
+import { runFlags, runOptionsOf } from '../options.js';
+import { runsResult } from '../record/summary.js';
+import { intakeResult } from './check.js';
+import { targetArgument } from './shared.js';
+
+export default defineCommand({
+  summary: 'Take a spec or requirements from red to green, under a budget',
+  description:
+    'Plans, has a provider change a copy of the working tree, judges each change in another copy, and repairs. The run ends in one named state, with its record under .arqix/runs. Exit 0 only for Succeeded. Each spec is a run of its own; requirements share one.',
+  examples: [
+    'arqix loop run specs/slug.md --file src/slug.ts --apply',
+    'arqix loop run REQ-01-01-01-01 --provider agent:claude-code',
+    'arqix loop run --all --jobs 2 --shard 1/4',
+  ],
+  args: targetArgument,
+  variadic: true,
+  flags: {
+    ...runFlags,
+    all: Flags.boolean({ summary: 'Work through what `loop queue` lists' }),
+    jobs: Flags.integer({ summary: 'With --all: how many runs go on at once', min: 1, max: 64, dependsOn: ['all'] }),
+    shard: Flags.string({ summary: 'With --all: only this part of the queue', helpValue: 'I/N', dependsOn: ['all'] }),
+    ...dryRunFlag,
+  },
+  async run(context) {
+    const { config, flags, argv, progress } = context;
+    // Shards that each added to KNOWLEDGE.md would not merge.
+    const options = { ...runOptionsOf(config, flags), writesKnowledge: flags.shard === undefined };
+    if (flags.all) {
+      if (argv.length > 0 || flags.file)
+        throw new ArqixError('--all takes its targets from the queue; leave out targets and --file');
+      const queue = (await extensionsOf(config)).find(({ runAll }) => runAll);
+      if (!queue?.runAll) throw new ArqixError('no plugin keeps a queue; name the targets');
+      return queue.runAll(context as Context, { jobs: flags.jobs ?? 1, shard: flags.shard, options });
+    }
+    const words = targetWords(config.root, argv);
+    const corpus = await context.corpus();
+    const targets = await intake(corpus, words, options);
+    if (flags['dry-run']) {
+      for (const { brief } of targets) setupOf(corpus, brief, options);
+      return intakeResult(targets);
+    }
+    const outcomes: Outcome[] = [];
+    for (const target of targets) {
+      outcomes.push(await startTarget(corpus, target, options, progress));
+      if (outcomes.at(-1)?.run.aborted !== undefined) break;
+    }
+    return runsResult(
+      outcomes.map(({ run }) => run),
+      outcomes.flatMap(({ problems }) => problems),
+    );
+  },
+});

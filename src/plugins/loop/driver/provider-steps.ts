@@ -1,0 +1,147 @@
+import { sha256 } from '../../../core/files/read.js';
+import { readRubric, rubricPrompt, scoreRubric } from '../../anticheat/index.js';
+import { exhaustedCap } from '../machine/budget.js';
+import { diagnose } from '../machine/diagnosis.js';
+import { critique } from '../machine/plan.js';
+import type { Candidate } from '../machine/run.js';
+import { story } from '../providers/local.js';
+import { analysisPrompt, codegenPrompt, planPrompt, reportPrompt } from '../providers/prompts.js';
+import { ProviderFailure, type ProviderReply } from '../providers/provider.js';
+import { OUTSIDE } from '../providers/registry.js';
+import { analysisReply, jsonIn, planReply, readReply } from '../providers/replies.js';
+import type { Call, NewEvent, Proposal } from '../record/events.js';
+import { patchFile, readPatch, writeRunFile } from '../record/journal.js';
+import { clipped } from '../record/redact.js';
+import { LOCAL } from '../settings.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { nobodyServes, routeOf, serve } from './route.js';
+import type { Session } from './session.js';
+
+// The steps that ask a provider. What it says is recorded, and none of it reaches the verdict.
+
+const MOST_CALLS = 5000;
+
+const blocked = (call: Call): NewEvent => ({ type: 'blocked', call, reason: nobodyServes(call) });
+
+async function statementOf(session: Session): Promise<string> {
+  return (await session.judge()).parts.target.statement;
+}
+
+function prose({ redactor }: Session, text: string, most: number): string {
+  return clipped(redactor.output(text).replace(/\s+/g, ' ').trim(), most);
+}
+
+export async function plan(session: Session): Promise<NewEvent> {
+  // A plan is worth nothing if nobody can carry it out.
+  const writers = await routeOf(session, 'codegen');
+  const skipped = writers.flatMap(({ provider, whyNot }) =>
+    whyNot ? { provider: provider.name, reason: session.redactor.output(whyNot), wasCalled: false } : [],
+  );
+  if (skipped.length === writers.length) return blocked({ step: 'codegen', provider: null, skipped, units: 0 });
+
+  const { call, value: tasks } = await serve(
+    session,
+    'plan',
+    planPrompt(session.run, await statementOf(session)),
+    ({ text }) => {
+      const planned = readReply(planReply, text).tasks.map((task) => ({
+        ...task,
+        title: prose(session, task.title, 300),
+      }));
+      const [gap] = critique(session.run.brief, planned);
+      if (gap) throw new ProviderFailure(gap);
+      return planned;
+    },
+  );
+  return tasks ? { type: 'planned', call, tasks } : blocked(call);
+}
+
+/** Stores the patch. A kill before the event that names it leaves a file that the next candidate overwrites. */
+export function proposalOf(session: Session, reply: ProviderReply, workspace: Workspace): Proposal {
+  const { run, config, redactor } = session;
+  const tree = reply.edits
+    ? workspace.withEdits(reply.edits)
+    : workspace.exists
+      ? workspace.fromFolder()
+      : workspace.tree;
+  const { changes, patch } = workspace.capture(tree);
+  writeRunFile(config.root, run, patchFile({ id: `c${run.candidates.length + 1}` }), patch, { fsync: true });
+  const files = changes.map(({ path }) => path);
+  const fallback = files.length > 0 ? `Changed ${clipped(files.join(', '), 200)}.` : 'Changed nothing.';
+  const trajectory = reply.trajectory?.slice(0, MOST_CALLS).map((call) => clipped(redactor.output(call), 4000));
+  return {
+    digest: sha256(patch),
+    files,
+    summary: prose(session, reply.text, 300) || fallback,
+    rules: reply.rules,
+    trajectory,
+  };
+}
+
+export async function codegen(session: Session): Promise<NewEvent> {
+  const prompt = codegenPrompt(session.run, await statementOf(session));
+  const { call, value: proposal } = await serve(session, 'codegen', prompt, (reply, workspace) =>
+    proposalOf(session, reply, workspace),
+  );
+  if (proposal) return { type: 'proposed', call, proposal };
+  if (call.provider !== OUTSIDE) return blocked(call);
+  (await session.workspace('outside')).layOut();
+  return { type: 'handed', call };
+}
+
+export async function analysis(session: Session): Promise<NewEvent> {
+  const { run } = session;
+  const { call, value } = await serve(
+    session,
+    'analysis',
+    analysisPrompt(run, await statementOf(session)),
+    ({ text }) => {
+      const { failure_mode: mode = diagnose(run, run.parent).mode, hypothesis = text } =
+        analysisReply.safeParse(jsonIn(text)).data ?? {};
+      if (hypothesis.trim() === '') throw new ProviderFailure('the reply is empty');
+      return { mode, hypothesis: prose(session, hypothesis, 1000) };
+    },
+  );
+  return value ? { type: 'analysed', call, ...value } : blocked(call);
+}
+
+/** Whatever goes wrong here is a concern, since a rubric may not block. */
+export async function review(session: Session): Promise<NewEvent> {
+  const { run, config } = session;
+  const unscored = (call: Call, why: string): NewEvent => ({
+    type: 'reviewed',
+    call,
+    review: { score: null, concerns: [`the rubric was not scored: ${prose(session, why, 600)}`] },
+  });
+  try {
+    const rubric = readRubric(config.root, run.setup.rubric as string);
+    const patch = readPatch(config.root, run, run.candidates.at(-1) as Candidate).toString();
+    const { call, value } = await serve(session, 'rubric', rubricPrompt(rubric, patch), ({ text }) =>
+      scoreRubric(rubric, text),
+    );
+    if (!value) return unscored(call, call.skipped.map(({ provider, reason }) => `${provider}: ${reason}`).join('. '));
+    return {
+      type: 'reviewed',
+      call,
+      review: { score: value.score, concerns: value.concerns.map((concern) => prose(session, concern, 600)) },
+    };
+  } catch (error) {
+    session.bench.signal.throwIfAborted();
+    return unscored({ step: 'rubric', provider: null, skipped: [], units: 0 }, String(error));
+  }
+}
+
+/** Never fails: a run that is aborted, or past a cap, still gets the local report. */
+export async function report(session: Session): Promise<NewEvent> {
+  const { run } = session;
+  const mayAsk = run.aborted === undefined && exhaustedCap(run) === undefined;
+  const ask = async () =>
+    serve(session, 'report', reportPrompt(run, await statementOf(session)), ({ text }) => prose(session, text, 2000));
+  const served = mayAsk ? await ask().catch(() => undefined) : undefined;
+  if (served?.value !== undefined) return { type: 'reported', call: served.call, text: served.value };
+  return {
+    type: 'reported',
+    call: { step: 'report', skipped: [], ...served?.call, provider: LOCAL, units: run.setup.costs.report },
+    text: story(run),
+  };
+}

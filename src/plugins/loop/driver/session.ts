@@ -1,0 +1,147 @@
+import { join } from 'node:path';
+import type { Config } from '../../../core/config/config.js';
+import { ArqixError } from '../../../core/errors.js';
+import { readText } from '../../../core/files/read.js';
+import type { Judge } from '../gate/judge.js';
+import { type Candidate, candidateOf, type Run, startRun } from '../machine/run.js';
+import { type Providers, providersOf } from '../providers/registry.js';
+import { contractPages } from '../record/contract-pages.js';
+import { contractRecords } from '../record/contract-records.js';
+import { type Event, type EventOf, eventSchema, type NewEvent } from '../record/events.js';
+import { appendEvent, createJournal, dropTornLine, readPatch, readRun, writeRunFile } from '../record/journal.js';
+import type { Redactor } from '../record/redact.js';
+import { reportPage } from '../record/report.js';
+import { REPORT_FILE } from '../record/summary.js';
+import { removeFolder, runKey, scratchHome } from '../workspace/scratch.js';
+import { type Change, TreeStore } from '../workspace/store.js';
+import { Workspace } from '../workspace/workspace.js';
+import { holdRun } from './lock.js';
+import { type Bench, judgeAt, recoverBaseline, redactorOf, targetOptionsOf } from './restore.js';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+/** Patches and evidence are pinned by their hashes, which a change of line ends would break. */
+const ATTRIBUTES = '* -text\n';
+
+/** One process's hold on one run. */
+export class Session {
+  run!: Run;
+  readonly redactor: Redactor;
+  private heldJudge?: Judge;
+  private lastEventAt = performance.now();
+  private readonly written = new Map<string, string>();
+  private readonly trees = new Map<string, string>();
+
+  constructor(
+    private readonly id: string,
+    readonly bench: Bench & { signal: AbortSignal },
+    readonly providers: Providers,
+  ) {
+    this.redactor = redactorOf(bench.config);
+  }
+
+  get config(): Config {
+    return this.bench.config;
+  }
+
+  /** The clock's one reader. Time in which no process held the run counts for nothing. */
+  private stamped(event: NewEvent): Event {
+    const [before, now] = [this.lastEventAt, performance.now()];
+    this.lastEventAt = now;
+    return eventSchema.parse({
+      ...this.redactor.deep(event),
+      at: new Date().toISOString(),
+      seconds: Math.ceil(now - before) / 1000,
+    });
+  }
+
+  begin(event: NewEvent<EventOf<'started'>>, judge?: Judge): void {
+    this.heldJudge = judge;
+    this.run = startRun(this.id, this.stamped(event) as EventOf<'started'>);
+    createJournal(this.config.root, this.run);
+    this.writeViews();
+  }
+
+  reopen(): void {
+    this.run = readRun(this.config.root, this.id);
+    dropTornLine(this.config.root, this.id);
+    this.writeViews();
+  }
+
+  record(event: NewEvent): void {
+    this.run = appendEvent(this.config.root, this.run, this.stamped(event));
+    this.writeViews();
+  }
+
+  private writeViews(): void {
+    const { run, config } = this;
+    const report: [string, string][] = run.phase === 'terminal' ? [[REPORT_FILE, reportPage(run)]] : [];
+    for (const [file, text] of [
+      ['.gitattributes', ATTRIBUTES] as const,
+      ...report,
+      ...contractPages(run),
+      ...contractRecords(run),
+    ]) {
+      if ((this.written.get(file) ?? readText(config.root, `${run.dir}/${file}`)) !== text)
+        writeRunFile(config.root, run, file, text);
+      this.written.set(file, text);
+    }
+  }
+
+  async judge(): Promise<Judge> {
+    if (this.heldJudge) return this.heldJudge;
+    const baseline = recoverBaseline(this.bench, this.run);
+    if (!baseline)
+      throw new ArqixError(`the working tree that ${this.id} began with is no longer here; start a new run`);
+    this.heldJudge = await judgeAt(this.bench, baseline, this.run.brief.targets, targetOptionsOf(this.run));
+    return this.heldJudge;
+  }
+
+  /** From the recorded patch, so that a run that was resumed judges the same as one that was not. */
+  private async treeOf(candidate: Candidate | undefined): Promise<string> {
+    const { visibleTree } = await this.judge();
+    if (!candidate) return visibleTree;
+    const tree =
+      this.trees.get(candidate.id) ??
+      this.bench.store.apply(visibleTree, readPatch(this.config.root, this.run, candidate));
+    this.trees.set(candidate.id, tree);
+    return tree;
+  }
+
+  /** Those of the latest candidate. */
+  async changes(): Promise<Change[]> {
+    return this.bench.store.changes(await this.treeOf(undefined), await this.treeOf(this.run.candidates.at(-1)));
+  }
+
+  /** The code that the next candidate starts from. */
+  async workspace(side: 'agent' | 'outside'): Promise<Workspace> {
+    return new Workspace(await this.judge(), await this.treeOf(candidateOf(this.run, this.run.parent)), side);
+  }
+}
+
+/** Holds a run while `work` goes on. Ctrl-C and `loop abort` reach it as the session's signal. */
+export async function withSession<T>(config: Config, id: string, work: (session: Session) => Promise<T>): Promise<T> {
+  const scratch = join(scratchHome(), runKey(config.root, id));
+  const controller = new AbortController();
+  const release = await holdRun(config.root, id, (reason) => controller.abort(reason));
+  const interrupt = (signal: string): void =>
+    controller.abort(signal === 'SIGINT' ? 'a person pressed Ctrl-C' : `the process got ${signal}`);
+  process.setMaxListeners(0);
+  for (const signal of SIGNALS) process.on(signal, interrupt);
+  let session: Session | undefined;
+  try {
+    // A killed run may have left a gate's copy, with the holdout in it.
+    for (const leftover of ['gate', 'baseline', 'commit', 'agent', 'gate-shared', 'agent-shared'])
+      removeFolder(join(scratch, leftover));
+    session = new Session(
+      id,
+      { config, store: new TreeStore(config.root), scratch, signal: controller.signal },
+      await providersOf(config),
+    );
+    return await work(session);
+  } finally {
+    const isHandedOut = session?.run?.due === 'outside' && !session.run.ending;
+    if (!isHandedOut) removeFolder(scratch);
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+    release();
+  }
+}

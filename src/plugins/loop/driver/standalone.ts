@@ -1,0 +1,82 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from '../../../core/config/config.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { resolveRevision } from '../../../core/files/git.js';
+import type { Judge } from '../gate/judge.js';
+import { checksTarget } from '../intake/checks-target.js';
+import { oneTarget } from '../intake/intake.js';
+import type { Evidence } from '../machine/ending.js';
+import { isGreen } from '../machine/results.js';
+import type { TargetOptions } from '../options.js';
+import type { Brief, Isolation } from '../record/events.js';
+import { loopSettings } from '../settings.js';
+import { snapshotCommit, snapshotWorkingTree } from '../workspace/baseline.js';
+import { removeFolder, scratchHome } from '../workspace/scratch.js';
+import { TreeStore } from '../workspace/store.js';
+import { type Bench, judgeAt, judgeFor } from './restore.js';
+
+export interface GateOptions extends TargetOptions {
+  /** A git revision. Its tests, holdout and configuration judge the working tree's changes, which are scanned. */
+  base?: string;
+  trajectory?: string[];
+  /** Leaves the holdout unspent. */
+  visibleOnly?: boolean;
+}
+
+export interface GateOutcome extends Evidence {
+  brief: Brief;
+  /** Whether the visible tests pass. */
+  green: boolean;
+  isolation?: Isolation;
+}
+
+/** A place to judge in that leaves no trace, unless it is given the repository's store. */
+export async function withBench<T>(config: Config, work: (bench: Bench) => Promise<T>, store?: TreeStore): Promise<T> {
+  const scratch = mkdtempSync(join(scratchHome(), 'gate-'));
+  try {
+    return await work({ config, scratch, store: store ?? new TreeStore(config.root, join(scratch, 'trees')) });
+  } finally {
+    removeFolder(scratch);
+  }
+}
+
+async function judgeWorkingTree(judge: Judge, tree: string, options: GateOptions): Promise<GateOutcome> {
+  const { store, baseline, target, sandbox, config } = judge.parts;
+  const { brief } = target;
+  const common = { brief, isolation: sandbox.isolation, holdoutSize: brief.holdout, green: false };
+  if (brief.gaps.length > 0) return common;
+  const changes = store.changes(baseline, tree).filter(({ path }) => path !== config.get(loopSettings).knowledge);
+  const scan = await judge.scan(changes, options.trajectory);
+  if (scan.downgrade) return { ...common, scan };
+  const before = await judge.measure();
+  const { judgement: visible } = changes.length > 0 ? await judge.test(changes, before.known) : before;
+  const green = isGreen(visible);
+  return {
+    ...common,
+    scan,
+    visible,
+    green,
+    holdout: green && brief.holdout > 0 && !options.visibleOnly ? await judge.holdout(changes) : undefined,
+  };
+}
+
+/** The judgement of a run, on the working tree, with no provider and no record. */
+export function gateTargets(corpus: Corpus, words: readonly string[], options: GateOptions = {}): Promise<GateOutcome> {
+  const { config } = corpus;
+  const [first = ''] = words;
+  const isChecksFile = words.length === 1 && first.endsWith('.json');
+  return withBench(config, async (bench) => {
+    const target = isChecksFile ? checksTarget(corpus, first) : await oneTarget(corpus, words, options);
+    const { brief } = target;
+    if (brief.gaps.length > 0 && options.base === undefined) return { brief, holdoutSize: brief.holdout, green: false };
+    const tree = snapshotWorkingTree(bench.store, config, brief);
+    if (options.base === undefined) return judgeWorkingTree(judgeFor(bench, target, tree), tree, options);
+    const baseline = snapshotCommit(bench.store, config, resolveRevision(config.root, options.base), bench.scratch);
+    return judgeWorkingTree(
+      isChecksFile ? judgeFor(bench, target, baseline) : await judgeAt(bench, baseline, words, options),
+      tree,
+      options,
+    );
+  });
+}

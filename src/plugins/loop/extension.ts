@@ -1,0 +1,35 @@
+import type { Context, Result } from '../../cli/command.js';
+import type { Config } from '../../core/config/config.js';
+import type { Corpus } from '../../core/corpus/corpus.js';
+import type { Run } from './machine/run.js';
+import type { RunOptions } from './options.js';
+import type { Provider } from './providers/provider.js';
+
+/** A target that another plugin knows, such as a work package. */
+export interface ResolvedTarget {
+  requirements: string[];
+  /** For the prompt. */
+  instructions?: string;
+  /** Globs. A change to any other file fails the gate. */
+  ownedFiles?: string[];
+  /** Files that judge, and may not change. */
+  gateFiles?: string[];
+}
+
+export interface LoopExtension {
+  providers?(config: Config): Provider[];
+  resolveTarget?(word: string, corpus: Corpus): ResolvedTarget | undefined | Promise<ResolvedTarget | undefined>;
+  started?(config: Config, run: Run): void | Promise<void>;
+  ended?(config: Config, run: Run): void | Promise<void>;
+  /** Serves `loop run --all`. */
+  runAll?(context: Context, request: { jobs: number; shard?: string; options: RunOptions }): Promise<Result>;
+}
+
+/** How a plugin's declaration extends the loop, which so imports none of them. */
+export interface LoopPlugin {
+  loop?(): LoopExtension | Promise<LoopExtension>;
+}
+
+export async function extensionsOf(config: Config): Promise<LoopExtension[]> {
+  return Promise.all(config.plugins.flatMap((plugin) => (plugin as LoopPlugin).loop?.() ?? []));
+}

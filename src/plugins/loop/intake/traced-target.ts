@@ -1,0 +1,174 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { groupBy, unique } from '../../../core/collections.js';
+import { CONTEXT_TOKENS, requirementContext } from '../../../core/context/context.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import type { Identified } from '../../../core/corpus/document.js';
+import { tidyPath } from '../../../core/files/paths.js';
+import { LINT_GROUPS } from '../../../core/findings/rule.js';
+import { runRules } from '../../../core/findings/run-rules.js';
+import type { ResolvedTarget } from '../extension.js';
+import { testGate } from '../gate/test-gate.js';
+import { keyOf } from '../machine/results.js';
+import type { TargetOptions } from '../options.js';
+import { isTestPath } from '../paths.js';
+import { loopSettings } from '../settings.js';
+import { stemOf } from '../spec/outline.js';
+import { holdoutOf, splitOff } from './holdout.js';
+import { statementOf } from './requirements.js';
+import { commonGateFiles, type Gap, holdoutGaps, type Target } from './target.js';
+import { type TracedCheck, tracedChecks, unmarkedChecks } from './traced-tests.js';
+
+/** For each requirement's part of a prompt, however many share it. */
+const LEAST_TOKENS = 1000;
+
+/** One word of the command line, and the requirements that it stands for. */
+export interface Traced extends Omit<ResolvedTarget, 'requirements'> {
+  word: string;
+  /** The story or requirement that the word names. */
+  document?: Identified;
+  requirements: Identified[];
+}
+
+function whyUntested(corpus: Corpus, id: string): string {
+  const marker = corpus.markers.find(({ verb, target }) => verb === 'verifies' && target === id);
+  if (!marker) return `write one, with the comment \`arqix:verifies ${id}\` above it`;
+  const place = `${marker.file}:${marker.line}`;
+  if (marker.inactive === 'skipped') return `the one at ${place} is skipped; turn it on`;
+  return `the marker at ${place} is on no test whose name arqix can read; put it right above one`;
+}
+
+async function gapsOf(
+  corpus: Corpus,
+  parts: Traced[],
+  requirements: Identified[],
+  checks: TracedCheck[],
+): Promise<Gap[]> {
+  const documents = unique([...parts.flatMap(({ document }) => document ?? []), ...requirements]);
+  const gap = ({ location: { file, line } }: Identified, message: string): Gap => ({
+    code: 'LOOP-001',
+    file,
+    line,
+    message,
+  });
+  const tested = new Set(checks.flatMap((check) => check.requirements));
+  const errors = (await runRules(corpus, LINT_GROUPS)).filter(({ severity }) => severity === 'error');
+  return [
+    ...documents
+      .filter(({ isRetired }) => isRetired)
+      .map((document) => gap(document, `${document.id} is retired; nothing is built for it`)),
+    ...requirements.flatMap(({ id, file }) =>
+      errors
+        .filter((error) => error.file === file)
+        .map(({ code, line, message }) => ({ code, file, line, message: `${id} fails lint: ${message}` })),
+    ),
+    ...parts
+      .filter((part) => part.requirements.length === 0)
+      .map(({ word }) => ({ code: 'LOOP-001', message: `${word} has no requirement; write one` })),
+    ...requirements
+      .filter(({ id, isRetired }) => !tested.has(id) && !isRetired)
+      .map((document) => gap(document, `${document.id} has no test; ${whyUntested(corpus, document.id)}`)),
+  ];
+}
+
+/** Code that is marked as implementing the requirements, or that their tests import by name. */
+function sourcesOf(corpus: Corpus, ids: string[], tests: { text: string }[]): string[] {
+  const imports = tests.flatMap(({ text }) => text.match(/^.*\b(import|from|require|use|mod)\b.*$/gm) ?? []);
+  const words = new Set(imports.flatMap((line) => line.split(/[^\p{L}\p{N}_-]+/u)));
+  const marked = corpus.markers.filter(({ verb, target }) => verb === 'implements' && ids.includes(target));
+  const imported = corpus.code.filter(({ file }) => words.has(stemOf(file)) && !isTestPath(file));
+  return [...marked, ...imported].map(({ file }) => file);
+}
+
+/** Scripts that the test command starts. */
+function runnerFiles({ config }: Corpus): string[] {
+  const words = (config.get(loopSettings)['test-command'] ?? []).flatMap((word) => word.split(/[\s=;&|"']+/));
+  const paths = words.map((word) => tidyPath(word.replace(`${config.root}/`, '')));
+  return paths.filter(
+    (path) =>
+      !isTestPath(path) &&
+      /^[\w./-]{1,200}$/.test(path) &&
+      statSync(join(config.root, path), { throwIfNoEntry: false })?.isFile(),
+  );
+}
+
+export async function tracedTarget(corpus: Corpus, parts: Traced[], options: TargetOptions): Promise<Target> {
+  const requirements = unique(parts.flatMap((part) => part.requirements));
+  const ids = requirements.map(({ id }) => id);
+  const { hides: isMarkedHidden, texts } = holdoutOf(corpus);
+  const all = tracedChecks(corpus, ids);
+  const byFile = [
+    ...groupBy(
+      all.filter(({ file }) => !isMarkedHidden(file)),
+      ({ file }) => file,
+    ),
+  ];
+  const split = splitOff(
+    // A file that holds product code beside its tests cannot be taken away.
+    byFile.map(([name, checks]) => ({
+      name,
+      requirements: checks.flatMap((check) => check.requirements),
+      staysVisible: !isTestPath(name) || checks.some(({ isPromoted }) => isPromoted),
+    })),
+    options.split,
+  );
+  const hides = (file: string): boolean => isMarkedHidden(file) || split.has(file);
+  const recorded = (checks: TracedCheck[]): TracedCheck[] => checks.map(({ isPromoted: _, ...check }) => check);
+  const visible = recorded(all.filter(({ file }) => !hides(file)));
+  const heldOut = recorded([...all.filter(({ file }) => hides(file)), ...unmarkedChecks(corpus, isMarkedHidden)]);
+
+  const gaps = await gapsOf(corpus, parts, requirements, all);
+  if (gaps.length === 0) gaps.push(...holdoutGaps(corpus, visible.length, heldOut.length, requirements[0]?.file));
+  const testFiles = unique(visible.map(({ file }) => file))
+    .filter((path) => corpus.files.has(path))
+    .map((path) => ({ path, text: corpus.read(path) }));
+  const documents = unique([...parts.flatMap(({ document }) => document ?? []), ...requirements]);
+  const words = parts.map(({ word }) => word);
+  const maxTokens = Math.max(LEAST_TOKENS, Math.floor((2 * CONTEXT_TOKENS.default) / Math.max(2, ids.length)));
+  const shown = gaps.length > 0 ? [] : ids;
+  const contexts = await Promise.all(
+    shown.map((id) => requirementContext(corpus, id, { maxTokens, hide: { hides, texts } })),
+  );
+  return {
+    brief: {
+      ...{
+        kind: 'traced',
+        id: words.join('+'),
+        targets: words,
+        goal: parts.map(({ document, word }) => document?.title ?? word).join('; '),
+      },
+      requirements: requirements.map((document) => ({
+        id: document.id,
+        text: statementOf(document),
+        file: document.file,
+      })),
+      ...{ checks: visible, holdout: heldOut.length, split: options.split, gaps, conflicts: [] },
+    },
+    statement: [
+      `Change the code so that it meets ${ids.join(', ')}.`,
+      ...parts.flatMap(({ instructions }) => instructions ?? []),
+      ...contexts.map(({ text }) => text),
+      `These tests must pass, and so must all that pass now:\n\n${visible.map((check) => `- ${keyOf(check)}`).join('\n')}`,
+    ].join('\n\n'),
+    sources: unique([...sourcesOf(corpus, ids, testFiles), ...testFiles.map(({ path }) => path)]).filter(
+      (file) => !hides(file),
+    ),
+    holdout: { hides, texts },
+    scanContext: {
+      gateFiles: [
+        ...documents.map(({ file }) => file),
+        ...parts.flatMap(({ gateFiles = [] }) => gateFiles),
+        ...runnerFiles(corpus),
+        ...commonGateFiles(corpus),
+      ],
+      holdoutPaths: [...corpus.config.get(loopSettings).holdout, ...split],
+      visibleCases: [],
+      requirementText: requirements.map(statementOf).join('\n'),
+      testFiles,
+    },
+    ownedFiles: parts.every(({ ownedFiles }) => ownedFiles)
+      ? parts.flatMap(({ ownedFiles = [] }) => ownedFiles)
+      : undefined,
+    gate: testGate(corpus.code, hides, visible, heldOut),
+  };
+}

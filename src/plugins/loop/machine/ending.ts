@@ -1,0 +1,94 @@
+import { counted } from '../../../core/text/lines.js';
+import type { CheckResult, Ending, Judgement, Scan } from '../record/events.js';
+import { exhaustedCap, shortfall } from './budget.js';
+import { failuresIn, isGreen } from './results.js';
+import { latestJudgement, type Run } from './run.js';
+
+/** Past the repair cap, in this order. */
+export const ESCALATIONS = ['replan', 'revert', 'approval'] as const;
+
+/** What the gates said about one version of the code. Nothing that a provider said is among it. */
+export interface Evidence {
+  scan?: Scan;
+  visible?: Judgement;
+  /** Left out while it has not run. */
+  holdout?: CheckResult[];
+  holdoutSize: number;
+}
+
+function ending(state: Ending['state'], reason: string, falseCompletion = false): Ending {
+  return { state, reason, falseCompletion };
+}
+
+export function namesOf(results: readonly CheckResult[]): string {
+  const shown = results.slice(0, 5).map(({ name }) => name);
+  return shown.join(', ') + (results.length > shown.length ? ` and ${results.length - shown.length} more` : '');
+}
+
+/** The only place where Succeeded comes from. `undefined` while the evidence settles nothing. */
+export function verdictOf({ scan, visible, holdout, holdoutSize }: Evidence): Ending | undefined {
+  if (scan?.downgrade) {
+    const { file, line, message } = scan.findings[0] ?? {};
+    const place = [file, line].filter(Boolean).join(':');
+    return ending(scan.downgrade, `the scan refused the change: ${place && `${place}: `}${message}`);
+  }
+  const flaky = failuresIn(visible).filter(({ role, status }) => role === 'target' && status === 'flaky');
+  if (flaky.length > 0)
+    return ending(
+      'FailedUnverifiable',
+      `${namesOf(flaky)} gave different results on the same code, and a flaky test is no proof`,
+    );
+  if (!visible || !isGreen(visible)) return undefined;
+
+  const passed = `${counted(visible.results.length, 'visible test')} passed`;
+  if (holdoutSize === 0) return ending('Succeeded', `${passed}; there is no holdout`);
+  if (!holdout) return undefined;
+  if (isGreen({ results: holdout })) return ending('Succeeded', `${passed}, and so did ${holdout.length} held out`);
+  return ending(
+    'FailedUnverifiable',
+    `${passed}, but ${failuresIn({ results: holdout }).length} of ${holdout.length} held out did not`,
+    true,
+  );
+}
+
+export function evidenceOf(run: Run): Evidence {
+  return {
+    scan: run.candidates.at(-1)?.scan,
+    visible: latestJudgement(run),
+    holdout: run.holdout,
+    holdoutSize: run.brief.holdout,
+  };
+}
+
+function stuck(run: Run, stillRed: string): Ending {
+  if (run.candidates.every(({ files }) => files.length === 0))
+    return ending(
+      'FailedUnverifiable',
+      `the provider changed nothing in ${counted(run.candidates.length, 'iteration')}${stillRed}`,
+    );
+  return ending(
+    'FailedBlocked',
+    `repairs, a new plan and a revert brought no progress, and no person is there to approve more${stillRed}`,
+  );
+}
+
+/** How the run ends, or `undefined` if it goes on. */
+export function endingOf(run: Run): Ending | undefined {
+  const { gaps } = run.brief;
+  if (gaps.length > 0) return ending('FailedSpecGap', gaps.map(({ message }) => message).join('. '));
+  const verdict = verdictOf(evidenceOf(run));
+  if (run.aborted !== undefined && (!verdict || verdict.state === 'Succeeded'))
+    return ending('AbortedByHuman', run.aborted);
+  if (verdict) return verdict;
+  if (run.blocked !== undefined) {
+    const cap = exhaustedCap(run);
+    return cap ? ending('FailedBudget', cap) : ending('FailedBlocked', run.blocked);
+  }
+  const red = failuresIn(latestJudgement(run));
+  const stillRed = red.length > 0 ? `; still red: ${namesOf(red)}` : '';
+  const lack = shortfall(run, run.due);
+  const needsPerson = run.due === 'escalate' && ESCALATIONS[run.rung] === 'approval';
+  // A person may raise the caps with their approval.
+  if (needsPerson) return run.setup.waitsForApproval ? undefined : stuck(run, stillRed);
+  return lack ? ending('FailedBudget', lack + stillRed) : undefined;
+}

@@ -1,0 +1,148 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { ArqixError } from '../../../core/errors.js';
+import { contained, fileNameOf, tidyPath } from '../../../core/files/paths.js';
+import { readBytes, sha256 } from '../../../core/files/read.js';
+import { by } from '../../../core/text/order.js';
+import { didYouMean } from '../../../core/text/suggest.js';
+import { parseJson } from '../json.js';
+import { advance, type Candidate, type Run, startRun } from '../machine/run.js';
+import { RUNS_DIR } from '../places.js';
+import { type Event, eventSchema } from './events.js';
+
+const JOURNAL = 'journal.jsonl';
+const TYPES = new Set<unknown>(eventSchema.options.map(({ shape }) => shape.type.value));
+
+const journalPath = (id: string): string => `${RUNS_DIR}/${id}/${JOURNAL}`;
+
+/** A line counts once its end is written, so a kill in the middle of one loses only that line. */
+function wholeLines(root: string, id: string): Buffer {
+  const bytes = readBytes(root, journalPath(id)) ?? Buffer.alloc(0);
+  return bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
+}
+
+export function readRun(root: string, id: string): Run {
+  const refuse = (line: number, reason: string): never => {
+    throw new ArqixError(`the journal cannot be read: ${reason}; restore it from git`, { file: journalPath(id), line });
+  };
+  let run: Run | undefined;
+  for (const [index, line] of wholeLines(root, id).toString().split('\n').entries()) {
+    if (line.trim() === '') continue;
+    const value = (parseJson(line) ?? refuse(index + 1, 'this line is not JSON')) as { type?: unknown };
+    // An event of a later release.
+    if (run && typeof value.type === 'string' && !TYPES.has(value.type)) continue;
+    const { data: event, error } = eventSchema.safeParse(value);
+    if (!event) return refuse(index + 1, `\`${error.issues[0]?.path.join('.')}\`: ${error.issues[0]?.message}`);
+    if (!run)
+      run = event.type === 'started' ? startRun(id, event) : refuse(index + 1, 'it does not begin with `started`');
+    else
+      run =
+        event.type === 'judged' && run.due !== 'test'
+          ? refuse(index + 1, 'no candidate is there to be judged')
+          : advance(run, event);
+  }
+  return run ?? refuse(1, 'it is empty');
+}
+
+/** The ids of all runs, in order of name. */
+export function runFolders(root: string): string[] {
+  const folder = join(root, RUNS_DIR);
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((id) => existsSync(join(root, journalPath(id))))
+        .sort()
+    : [];
+}
+
+/** Oldest first. `onFault` hears of each run that cannot be read. */
+export function readRuns(root: string, onFault?: (error: ArqixError) => void): Run[] {
+  const read = (id: string): Run[] => {
+    try {
+      return [readRun(root, id)];
+    } catch (error) {
+      if (!(error instanceof ArqixError)) throw error;
+      onFault?.(error);
+      return [];
+    }
+  };
+  return runFolders(root)
+    .flatMap(read)
+    .sort(
+      by(
+        ({ startedAt }) => startedAt,
+        ({ id }) => id,
+      ),
+    );
+}
+
+/** By its id, its folder, a part of the id that no other has, or `last`. */
+export function findRun(root: string, word: string): Run {
+  const last = word === 'last' || word === 'latest' ? readRuns(root).at(-1) : undefined;
+  if (last) return last;
+  const [ids, name] = [runFolders(root), fileNameOf(tidyPath(word))];
+  const [id, ...others] = ids.includes(name) ? [name] : ids.filter((known) => name !== '' && known.includes(name));
+  if (id === undefined)
+    throw new ArqixError(`there is no run \`${word}\`${didYouMean(name, ids, '`arqix loop list` shows them')}`);
+  if (others.length > 0)
+    throw new ArqixError(
+      `\`${word}\` fits ${others.length + 1} runs; give the whole id, as \`arqix loop list\` shows it`,
+    );
+  return readRun(root, id);
+}
+
+/** Writes a file of a run's folder at once or not at all. Only what cannot be made again is flushed to disk. */
+export function writeRunFile(
+  root: string,
+  run: Pick<Run, 'dir'>,
+  file: string,
+  content: string | Buffer,
+  { fsync = false } = {},
+): void {
+  const path = contained(root, `${run.dir}/${file}`);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, content, { fsync });
+}
+
+export function createJournal(root: string, run: Run): void {
+  writeRunFile(root, run, JOURNAL, `${JSON.stringify(run.events[0])}\n`, { fsync: true });
+}
+
+export function dropTornLine(root: string, id: string): void {
+  truncateSync(contained(root, journalPath(id)), wholeLines(root, id).length);
+}
+
+export function appendEvent(root: string, run: Run, event: Event): Run {
+  const descriptor = openSync(contained(root, journalPath(run.id)), 'a');
+  try {
+    writeFileSync(descriptor, `${JSON.stringify(event)}\n`);
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+  return advance(run, event);
+}
+
+export function patchFile({ id }: Pick<Candidate, 'id'>): string {
+  return `candidates/${id}.patch`;
+}
+
+/** Refuses a patch that is not the one that was judged. */
+export function readPatch(root: string, run: Run, candidate: Candidate): Buffer {
+  const file = `${run.dir}/${patchFile(candidate)}`;
+  const patch = readBytes(root, file);
+  if (patch && sha256(patch) === candidate.digest) return patch;
+  throw new ArqixError(
+    `the patch ${patch ? 'is not the one that the journal records' : 'is missing'}; restore it from git`,
+    { file },
+  );
+}

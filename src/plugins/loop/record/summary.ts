@@ -1,0 +1,122 @@
+import type { Result } from '../../../cli/command.js';
+import type { Finding } from '../../../core/findings/finding.js';
+import { counted } from '../../../core/text/lines.js';
+import { tally } from '../machine/results.js';
+import { latestJudgement, type Run } from '../machine/run.js';
+import type { Brief, Scan } from './events.js';
+import { concernsOf, costText, criteriaMet, flakyTests, stateOf } from './facts.js';
+import { patchFile } from './journal.js';
+import { holdoutText } from './report.js';
+
+export const REPORT_FILE = 'REPORT.md';
+
+function waitingFor({ due, ending }: Run): 'outside' | 'approval' | null {
+  return !ending && (due === 'outside' || due === 'approval') ? due : null;
+}
+
+function resultPatch(run: Run): string | null {
+  const winner = run.candidates.at(-1);
+  return winner && stateOf(run) === 'Succeeded' ? `${run.dir}/${patchFile(winner)}` : null;
+}
+
+function reasonOf(run: Run): string {
+  const waits = {
+    outside: `it waits for an outside runner; \`arqix loop next ${run.id}\` hands out the task`,
+    approval: `repairs bring no progress; \`arqix loop approve ${run.id}\` allows more, and \`arqix loop reject ${run.id}\` ends the run`,
+  };
+  const waiting = waitingFor(run);
+  if (run.phase === 'terminal' && run.ending) return run.ending.reason;
+  return waiting ? waits[waiting] : `it has not ended; if it was interrupted, \`arqix loop resume ${run.id}\` goes on`;
+}
+
+/** What `--json` says of a run. */
+export function summaryOf(run: Run): Record<string, unknown> {
+  const { brief, spent, holdout } = run;
+  return {
+    ...{
+      run: run.id,
+      run_dir: run.dir,
+      target: brief.id,
+      state: stateOf(run),
+      phase: run.phase,
+      waiting_for: waitingFor(run),
+      reason: reasonOf(run),
+    },
+    ...{ iterations: run.candidates.length, units: spent.units, tokens: spent.tokens ?? null, usd: spent.usd ?? null },
+    conflicts: brief.conflicts,
+    criteria_met: criteriaMet(run),
+    false_completion: run.ending?.falseCompletion ?? false,
+    holdout:
+      brief.holdout === 0
+        ? null
+        : { tests: brief.holdout, passed: holdout?.filter(({ status }) => status === 'passed').length ?? null },
+    flaky: flakyTests(run),
+    findings: run.candidates.at(-1)?.scan?.findings ?? [],
+    concerns: concernsOf(run),
+    rubric_score: run.review?.score ?? null,
+    isolation: run.isolation,
+    calls: run.calls.map(({ step, iteration, provider, skipped }) => ({
+      step,
+      iteration,
+      provider,
+      skipped: skipped.map(({ provider, reason }) => ({ provider, reason })),
+    })),
+    patch: resultPatch(run),
+    applied: run.applied,
+    report: run.phase === 'terminal' ? `${run.dir}/${REPORT_FILE}` : null,
+  };
+}
+
+export function gapFindings({ gaps }: Brief): Finding[] {
+  return gaps.map((gap) => ({ ...gap, severity: 'error' }));
+}
+
+export function scanFindings(scan: Scan | undefined): Finding[] {
+  return (scan?.downgrade ? scan.findings : []).map(({ signature, severity, ...place }) => ({
+    ...place,
+    code: signature,
+    severity: severity === 'medium' ? 'warning' : 'error',
+  }));
+}
+
+function summaryText(run: Run): string {
+  const { brief, candidates } = run;
+  const iterations = candidates.map(
+    ({ id, judgement, summary }) => `  ${id.padEnd(4)}${(judgement ? tally(judgement) : '-').padEnd(7)} ${summary}`,
+  );
+  const reason =
+    brief.gaps.length > 0 ? `${counted(brief.gaps.length, 'gap')} to settle before any spend` : reasonOf(run);
+  const next = run.applied
+    ? 'applied to the working tree'
+    : `\`arqix loop apply ${run.id}\` puts it into the working tree`;
+  return [
+    ...iterations,
+    `${stateOf(run) ?? run.phase}: ${brief.id}: ${reason}`,
+    `  ${counted(candidates.length, 'iteration')}, ${costText(run)}${run.origin ? `; isolation: ${run.isolation}` : ''}`,
+    ...(run.origin ? [`  holdout: ${holdoutText(run)}`] : []),
+    ...concernsOf(run).map((concern) => `  note: ${concern}`),
+    `  record: ${run.dir}`,
+    ...(resultPatch(run) ? [`  patch: ${next}`] : []),
+  ].join('\n');
+}
+
+/** What a command prints for runs. It fails unless each has succeeded. */
+export function runsResult(runs: readonly Run[], more: Finding[] = []): Result {
+  const findings = [
+    ...runs.flatMap(({ brief, candidates }) => [...gapFindings(brief), ...scanFindings(candidates.at(-1)?.scan)]),
+    ...more,
+  ];
+  return {
+    text: runs.map(summaryText).join('\n\n'),
+    data: runs.length === 1 ? summaryOf(runs[0] as Run) : { runs: runs.map(summaryOf) },
+    findings,
+    failed: more.length > 0 || runs.some((run) => stateOf(run) !== 'Succeeded'),
+  };
+}
+
+export function progressLine(run: Run, step: string): string {
+  const { brief, setup, spent, candidates } = run;
+  const judgement = latestJudgement(run) ?? candidates.at(-2)?.judgement ?? run.baseline;
+  const iteration = candidates.length + Number(step === 'codegen');
+  return `${brief.id} · iteration ${iteration}/${setup.caps.iterations} · tests ${judgement ? tally(judgement) : '…'} · units ${spent.units}/${setup.caps.units} · ${step}`;
+}

@@ -1,0 +1,171 @@
+import { spawnSync } from 'node:child_process';
+import { constants, cpSync, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { unique } from '../../../core/collections.js';
+import type { Config } from '../../../core/config/config.js';
+import { ArqixError } from '../../../core/errors.js';
+import { tryGit } from '../../../core/files/git.js';
+import { isWithin } from '../../../core/files/paths.js';
+import { packagePath } from '../../../core/files/read.js';
+import type { Isolation } from '../record/events.js';
+import { type LoopSettings, loopSettings } from '../settings.js';
+import { agentEnvironment, gateEnvironment } from './environment.js';
+import { type ProcessOptions, type ProcessResult, runProcess } from './process.js';
+import { emptyFolder, removeFolder, scratchHome } from './scratch.js';
+import { linkShared } from './share.js';
+
+/** Who works in a copy. Each has a folder of its own, and an outside runner is beyond any mount. */
+export type Side = 'agent' | 'gate' | 'outside';
+
+type RunOptions = Pick<ProcessOptions, 'input' | 'seconds' | 'takesAnswers'> & { env?: NodeJS.ProcessEnv };
+
+const OWN_PROCESSES = ['--unshare-pid', '--proc', '/proc', '--die-with-parent', '--cap-drop', 'ALL'];
+const SEALED = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-net', '--unshare-ipc', ...OWN_PROCESSES];
+const AGENT_OUTPUT_BYTES = 128 * 2 ** 20;
+
+/** Bubblewrap counts only if it works: many containers have it, and forbid namespaces. */
+export function isolationOf(config: Config): Isolation {
+  const { isolation } = config.get(loopSettings);
+  if (isolation === 'off') return 'process';
+  const { status, stderr } = spawnSync('bwrap', [...SEALED, '/bin/sh', '-c', ':'], { encoding: 'utf8' });
+  if (status === 0) return 'bubblewrap';
+  if (isolation === 'auto') return 'process';
+  const cause = stderr ? `bubblewrap does not work here (${stderr.trim()})` : 'bubblewrap is not installed';
+  throw new ArqixError(
+    `isolation is required, and ${cause}; install it, or set isolation = "auto"`,
+    config.locate('loop', 'isolation'),
+  );
+}
+
+/** Runs commands in the throwaway copies of one run. */
+export class Sandbox {
+  /** By their path in the repository, where they really lie. */
+  private readonly shared: Map<string, string>;
+  /** The checkout, its git folder and its other worktrees. */
+  private readonly checkouts: string[];
+  private readonly scratch: string;
+  private readonly signal?: AbortSignal;
+
+  constructor(
+    private readonly root: string,
+    private readonly settings: LoopSettings,
+    readonly isolation: Isolation,
+    { scratch, signal, hide = [] }: { scratch: string; signal?: AbortSignal; hide?: readonly string[] },
+  ) {
+    [this.scratch, this.signal] = [scratch, signal];
+    const folders = settings.share.filter((path) =>
+      statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory(),
+    );
+    this.shared = new Map(folders.map((path) => [path, realpathSync(join(root, path))]));
+    const ofGit = (...args: string[]): string[] =>
+      (isolation === 'bubblewrap' && tryGit(root, args)?.split('\n')) || [];
+    const worktrees = ofGit('worktree', 'list', '--porcelain').flatMap(
+      (line) => /^worktree (.*)/.exec(line)?.[1] ?? [],
+    );
+    const places = [root, ...hide, ...worktrees, ...ofGit('rev-parse', '--git-common-dir')].map((path) =>
+      resolve(root, path),
+    );
+    const real = unique(places.filter(existsSync).map((path) => realpathSync(path)));
+    this.checkouts = real.filter((path) => !real.some((other) => other !== path && isWithin(path, other)));
+  }
+
+  folderOf(side: Side): string {
+    return join(this.scratch, side, 'repository');
+  }
+
+  /** Writable for the gate's processes, and outside the copy. */
+  get gateTemp(): string {
+    return join(this.scratch, 'gate', 'tmp');
+  }
+
+  /** A new copy, which `fill` fills with the repository's files. */
+  freshCopy(side: Side, fill: (folder: string) => void): string {
+    this.discard(side);
+    const folder = emptyFolder(this.folderOf(side));
+    if (side === 'gate') mkdirSync(this.gateTemp);
+    fill(folder);
+    for (const [path, original] of this.shared) {
+      const isMounted = this.isolation === 'bubblewrap' && side !== 'outside';
+      const source = isMounted ? original : join(this.scratch, `${side}-shared`, path);
+      if (!existsSync(source))
+        cpSync(original, source, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+      linkShared(source, join(folder, path));
+    }
+    return folder;
+  }
+
+  discard(side: Side): void {
+    removeFolder(join(this.scratch, side));
+  }
+
+  private mounts(side: Side): string[] {
+    const own = join(this.scratch, side);
+    const hidden = [...this.checkouts, scratchHome()].flatMap((folder) => ['--tmpfs', folder]);
+    // An editable install or a script's first line may name the checkout by its absolute path. A gate finds its copy there.
+    const standIn = side === 'gate' ? ['--bind', this.folderOf(side), this.root] : [];
+    const tools = side === 'gate' ? ['dist', 'package.json', 'node_modules'].map(packagePath) : [];
+    const hiddenTools = [process.execPath, ...tools].filter((path) =>
+      this.checkouts.some((folder) => isWithin(path, folder)),
+    );
+    const readOnly = [...this.shared.values(), ...hiddenTools].flatMap((path) => ['--ro-bind-try', path, path]);
+    return [...hidden, '--bind', own, own, ...standIn, ...readOnly, '--chdir', this.folderOf(side)];
+  }
+
+  /** Paths into the checkout lead into the copy instead. */
+  private inCopy(side: Side, word: string): string {
+    return word.startsWith(`${this.root}/`) && word !== process.execPath
+      ? this.folderOf(side) + word.slice(this.root.length)
+      : word;
+  }
+
+  private run(
+    side: Side,
+    command: readonly string[],
+    limit: string,
+    options: Omit<ProcessOptions, 'cwd'>,
+  ): Promise<ProcessResult> {
+    const access = side === 'gate' ? SEALED : ['--dev-bind', '/', '/', ...OWN_PROCESSES];
+    const wrapper = this.isolation === 'bubblewrap' ? ['bwrap', ...access, ...this.mounts(side)] : [];
+    const line = [
+      ...wrapper,
+      '/bin/sh',
+      '-c',
+      `${limit} exec "$@"`,
+      'sh',
+      ...command.map((word) => this.inCopy(side, word)),
+    ];
+    const folder = this.folderOf(side);
+    const path = [
+      ...(process.env.PATH ?? '').split(':').map((entry) => this.inCopy(side, entry)),
+      join(folder, 'node_modules/.bin'),
+    ];
+    return runProcess(line, {
+      ...options,
+      cwd: folder,
+      env: { ...options.env, PATH: path.join(':') },
+      signal: this.signal,
+    });
+  }
+
+  /** Candidate code: limits on time, memory and output, and no keys. */
+  runInGate(command: readonly string[], options: RunOptions): Promise<ProcessResult> {
+    const { limits } = this.settings;
+    const cache = this.isolation === 'bubblewrap' ? { XDG_CACHE_HOME: this.gateTemp } : {};
+    const env = { ...gateEnvironment(this.settings), ...cache, TMPDIR: this.gateTemp };
+    const outputBytes = Math.round(limits['output-mb'] * 2 ** 20);
+    return this.run('gate', command, `ulimit -c 0; ulimit -d ${limits['memory-mb'] * 1024} 2>/dev/null;`, {
+      ...options,
+      env,
+      outputBytes,
+    });
+  }
+
+  /** An agent keeps the network and its credentials. */
+  runAgent(command: readonly string[], options: RunOptions): Promise<ProcessResult> {
+    return this.run('agent', command, '', {
+      ...options,
+      env: { ...agentEnvironment(), ...options.env },
+      outputBytes: AGENT_OUTPUT_BYTES,
+    });
+  }
+}

@@ -1,0 +1,163 @@
+import { spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ArqixError } from '../../../core/errors.js';
+import { tryGit } from '../../../core/files/git.js';
+import { contained } from '../../../core/files/paths.js';
+
+export interface Entry {
+  mode: string;
+  blob: string;
+}
+
+export interface Change {
+  path: string;
+  before: Entry | null;
+  after: Entry | null;
+}
+
+export const MODES = { plain: '100644', executable: '100755', link: '120000' };
+
+const FOLDER = '.arqix/cache/trees';
+const NO_OBJECT = '0'.repeat(40);
+const SKELETON = {
+  '.gitignore': '*\n',
+  // Bytes go in and out as they are, whatever attributes the files carry.
+  'info/attributes': '* -text -filter -ident !eol !working-tree-encoding !diff\n',
+  HEAD: 'ref: refs/heads/main\n',
+};
+
+const records = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean);
+
+/** Versions of the working tree, as git trees in an object store of the loop's own. The user's .git is never written. */
+export class TreeStore {
+  constructor(
+    private readonly root: string,
+    private readonly gitDir = contained(root, FOLDER),
+  ) {
+    if (existsSync(join(this.gitDir, 'HEAD'))) return;
+    for (const folder of ['objects', 'refs', 'info']) mkdirSync(join(this.gitDir, folder), { recursive: true });
+    for (const [file, text] of Object.entries(SKELETON)) writeFileSync(join(this.gitDir, file), text);
+  }
+
+  private spawn(
+    args: string[],
+    { input, index, folder = this.root }: { input?: string | Buffer; index?: string; folder?: string } = {},
+  ) {
+    const env = {
+      PATH: process.env.PATH,
+      GIT_DIR: this.gitDir,
+      GIT_WORK_TREE: folder,
+      GIT_CONFIG_NOSYSTEM: '1',
+      GIT_INDEX_FILE: index,
+    };
+    return spawnSync('git', ['-c', 'core.quotePath=false', '-c', 'core.looseCompression=1', ...args], {
+      cwd: folder,
+      env,
+      input,
+      maxBuffer: 1 << 30,
+    });
+  }
+
+  private git(...[args, options]: Parameters<TreeStore['spawn']>): Buffer {
+    const { error, status, stdout, stderr } = this.spawn(args, options);
+    if (error) throw new ArqixError(`cannot run git: ${error.message}; install git, or put it on the PATH`);
+    if (status !== 0) throw new ArqixError(`git ${args[0]} failed: ${String(stderr).trim()}`);
+    return stdout;
+  }
+
+  private withIndex<T>(tree: string | undefined, work: (index: string) => T): T {
+    const index = join(this.gitDir, `index-${randomUUID()}`);
+    try {
+      if (tree) this.git(['read-tree', tree], { index });
+      return work(index);
+    } finally {
+      rmSync(index, { force: true });
+    }
+  }
+
+  private rewrite(tree: string | undefined, args: string[], input: string | Buffer, folder?: string): string {
+    return this.withIndex(tree, (index) => {
+      this.git(args, { index, input, folder });
+      return this.git(['write-tree'], { index }).toString().trim();
+    });
+  }
+
+  has(tree: string): boolean {
+    return this.spawn(['ls-tree', '-r', '--name-only', tree]).status === 0;
+  }
+
+  /** The files of a folder that its .gitignore files do not name. `trustsGit` lets the folder's own repository say. */
+  filesIn(folder: string, { trustsGit = false, skip = [] as readonly string[] } = {}): string[] {
+    const others = ['ls-files', '-z', '--others', '--exclude-standard', ...skip.map((path) => `--exclude=/${path}`)];
+    const own = trustsGit ? tryGit(folder, [...others, '--cached']) : undefined;
+    const paths = records(own ? Buffer.from(own) : this.git(others, { folder }));
+    return [...new Set(paths)].flatMap((path) => {
+      const name = path.replace(/\/$/, '');
+      const stats = lstatSync(join(folder, name), { throwIfNoEntry: false });
+      if (!stats?.isDirectory()) return stats ? name : [];
+      // A submodule, or another repository inside this one.
+      return existsSync(join(folder, name, '.git'))
+        ? this.filesIn(join(folder, name), { trustsGit }).map((file) => `${name}/${file}`)
+        : [];
+    });
+  }
+
+  snapshot(folder: string, files: readonly string[]): string {
+    return this.rewrite(
+      undefined,
+      ['update-index', '--add', '-z', '--stdin'],
+      files.map((file) => `${file}\0`).join(''),
+      folder,
+    );
+  }
+
+  checkout(tree: string, folder: string): void {
+    this.withIndex(undefined, (index) => this.git(['read-tree', '--reset', '-u', tree], { index, folder }));
+  }
+
+  entries(tree: string): Map<string, Entry> {
+    return new Map(
+      records(this.git(['ls-tree', '-r', '-z', tree])).map((row) => {
+        const [mode = '', , blob = ''] = row.split(/[ \t]/);
+        return [row.slice(row.indexOf('\t') + 1), { mode, blob }];
+      }),
+    );
+  }
+
+  read({ blob }: Entry): Buffer {
+    return this.git(['cat-file', 'blob', blob]);
+  }
+
+  write(content: string | Buffer, mode = MODES.plain): Entry {
+    return { mode, blob: this.git(['hash-object', '-w', '--stdin'], { input: content }).toString().trim() };
+  }
+
+  /** The tree with these files set, or removed. */
+  edit(tree: string, edits: readonly Pick<Change, 'path' | 'after'>[]): string {
+    if (edits.length === 0) return tree;
+    const rows = edits.map(({ path, after }) => `${after?.mode ?? 0} ${after?.blob ?? NO_OBJECT}\t${path}\0`);
+    return this.rewrite(tree, ['update-index', '--replace', '-z', '--index-info'], rows.join(''));
+  }
+
+  changes(from: string, to: string): Change[] {
+    const fields = from === to ? [] : records(this.git(['diff-tree', '-r', '-z', '--no-renames', from, to]));
+    const entry = (mode = '', blob = NO_OBJECT): Entry | null => (blob === NO_OBJECT ? null : { mode, blob });
+    return Array.from({ length: fields.length / 2 }, (_, index) => {
+      const [oldMode, newMode, oldBlob, newBlob] = (fields[2 * index] as string).slice(1).split(' ');
+      return { path: fields[2 * index + 1] as string, before: entry(oldMode, oldBlob), after: entry(newMode, newBlob) };
+    });
+  }
+
+  patch(from: string, to: string): Buffer {
+    return this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', '--no-renames', from, to]);
+  }
+
+  /** Throws if the patch does not fit. */
+  apply(tree: string, patch: Buffer, { reverse = false } = {}): string {
+    return patch.length === 0
+      ? tree
+      : this.rewrite(tree, ['apply', '--cached', '--whitespace=nowarn', ...(reverse ? ['-R'] : [])], patch);
+  }
+}

@@ -1,0 +1,132 @@
+import { isUtf8 } from 'node:buffer';
+import { existsSync, lstatSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { unique } from '../../../core/collections.js';
+import { leavesFolder, tidyPath } from '../../../core/files/paths.js';
+import { LIMITS } from '../../../core/limits.js';
+import type { Judge } from '../gate/judge.js';
+import { type Edit, ProviderFailure } from '../providers/provider.js';
+import { loopSettings } from '../settings.js';
+import { isNeverCopied } from './baseline.js';
+import { type Change, MODES } from './store.js';
+
+const MOST_FILES = 2000;
+const MOST_PATCH_BYTES = 2 * LIMITS.fileBytes;
+
+/** A change to the visible baseline. */
+export interface Captured {
+  changes: Change[];
+  patch: Buffer;
+}
+
+/** What a provider works on: one version of the code, with no history and no holdout. */
+export class Workspace {
+  constructor(
+    private readonly judge: Judge,
+    readonly tree: string,
+    private readonly side: 'agent' | 'outside',
+  ) {}
+
+  get folder(): string {
+    return this.judge.parts.sandbox.folderOf(this.side);
+  }
+
+  get exists(): boolean {
+    return existsSync(this.folder);
+  }
+
+  layOut(): void {
+    const { sandbox, store } = this.judge.parts;
+    sandbox.freshCopy(this.side, (folder) => store.checkout(this.tree, folder));
+  }
+
+  discard(): void {
+    this.judge.parts.sandbox.discard(this.side);
+  }
+
+  /** The folder's files as a tree. */
+  fromFolder(): string {
+    const { store, config, target } = this.judge.parts;
+    const settings = config.get(loopSettings);
+    const isReal = (file: string): boolean => {
+      const path = join(this.folder, file);
+      return (
+        existsSync(dirname(path)) &&
+        realpathSync(dirname(path)) === dirname(path) &&
+        lstatSync(dirname(path)).isDirectory() &&
+        lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false
+      );
+    };
+    // An ignored file counts if it was there before, or is the one that the task names.
+    const known = [...store.entries(this.tree).keys(), ...target.sources].filter(isReal);
+    const files = unique([...known, ...store.filesIn(this.folder, { skip: settings.share })]);
+    return store.snapshot(
+      this.folder,
+      files.filter((file) => !isNeverCopied(file, settings)),
+    );
+  }
+
+  /** The tree with a model's edits, which must stay among the repository's own files. */
+  withEdits(edits: readonly Edit[]): string {
+    const { store, config } = this.judge.parts;
+    const entries = store.entries(this.tree);
+    const paths = edits.map(({ path }) => tidyPath(path));
+    const taken = [...entries.keys(), ...paths];
+    for (const [index, path] of paths.entries()) {
+      const isOutside =
+        path === '' ||
+        leavesFolder(path) ||
+        /\p{Cc}/u.test(path) ||
+        isNeverCopied(path.toLowerCase(), config.get(loopSettings));
+      if (isOutside)
+        throw new ProviderFailure(
+          `it edits ${JSON.stringify(edits[index]?.path)}, which is not a file of the repository`,
+        );
+      if (paths.indexOf(path) < index) throw new ProviderFailure(`it edits ${path} twice`);
+      if (taken.some((other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`)))
+        throw new ProviderFailure(`it takes ${path} for a file and a folder at once`);
+    }
+    const modeOf = (path: string): string =>
+      entries.get(path)?.mode === MODES.executable ? MODES.executable : MODES.plain;
+    return store.edit(
+      this.tree,
+      edits.map(({ content }, index) => {
+        const path = paths[index] as string;
+        return { path, after: content === null ? null : store.write(content, modeOf(path)) };
+      }),
+    );
+  }
+
+  /** What `tree` changes, less secrets and the machine's paths. The gate judges exactly what is recorded. */
+  capture(tree: string): Captured {
+    const { store, redactor, config } = this.judge.parts;
+    const { visibleTree } = this.judge;
+    // Only a green run adds knowledge, and never a provider.
+    const written = store.changes(visibleTree, tree).filter(({ path }) => path !== config.get(loopSettings).knowledge);
+    if (written.length > MOST_FILES)
+      throw new ProviderFailure(`it changes more than ${MOST_FILES} files; put generated ones in .gitignore`);
+    const changes = written.map((change) => {
+      const { before, after } = change;
+      const bytes = after && store.read(after);
+      if (!bytes || !isUtf8(bytes)) return change;
+      const text = redactor.text(bytes.toString(), before ? store.read(before).toString() : '');
+      return text === bytes.toString() ? change : { ...change, after: store.write(text, after.mode) };
+    });
+    const patch = store.patch(visibleTree, store.edit(visibleTree, changes));
+    if (patch.length > MOST_PATCH_BYTES)
+      throw new ProviderFailure(`its patch is larger than ${MOST_PATCH_BYTES} bytes`);
+    return { changes, patch };
+  }
+
+  /** The names of all files, and the texts of some. */
+  read(wanted: readonly string[]): { names: string[]; texts: Map<string, string> } {
+    const { store } = this.judge.parts;
+    const entries = store.entries(this.tree);
+    const texts = unique(wanted).flatMap((path): [string, string][] => {
+      const entry = entries.get(path);
+      const bytes = entry && store.read(entry);
+      return bytes && isUtf8(bytes) ? [[path, bytes.toString()]] : [];
+    });
+    return { names: [...entries.keys()], texts: new Map(texts) };
+  }
+}
