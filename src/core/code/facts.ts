@@ -52,10 +52,23 @@ function readAnnotations(
   }
 }
 
-/** The name of each declaration, by the line on which it starts. */
-function declarationNames(root: Node, language: ParsedLanguage): Map<number, string> {
-  const nodes = descendants(root, language.declarationTypes).reverse();
-  return new Map(nodes.map((node) => [node.startPosition.row + 1, nameOf(node)]));
+/** Comments, and if wanted each declaration by the line on which it starts. One walk, since walking is what costs. */
+function commentsAndDeclarations(
+  root: Node,
+  language: ParsedLanguage,
+  withDeclarations: boolean,
+): { comments: Range[]; declarations: Map<number, Node> } {
+  const comments: Range[] = [];
+  const declarations = new Map<number, Node>();
+  for (const node of descendants(root, [
+    ...language.commentTypes,
+    ...(withDeclarations ? language.declarationTypes : []),
+  ])) {
+    const line = node.startPosition.row + 1;
+    if (language.commentTypes.includes(node.type)) comments.push([node.startIndex, node.endIndex]);
+    else if (!declarations.has(line)) declarations.set(line, node);
+  }
+  return { comments, declarations };
 }
 
 function markTests(tests: TestFacts[], owners: Set<TestCase>, flag: 'traced' | 'exempt'): void {
@@ -73,20 +86,22 @@ function readTree(root: Node, text: string, file: string, language: ParsedLangua
   facts.tests = tests;
   const isTagged = holdsTags(text, language);
   if (!isTagged && !MENTIONS_ARQIX.test(text)) return;
-  const lines = sourceLines(
-    text,
-    descendants(root, language.commentTypes).map((node): Range => [node.startIndex, node.endIndex]),
+  const { comments, declarations } = commentsAndDeclarations(
+    root,
+    language,
+    isTagged || text.includes('arqix:implements'),
   );
+  const lines = sourceLines(text, comments);
   const textLines = text.split('\n');
-  const names = isTagged || text.includes('arqix:implements') ? declarationNames(root, language) : undefined;
   const [traced, exempt] = [new Set<TestCase>(), new Set<TestCase>()];
 
   readAnnotations(lines, isTagged ? textLines : [], facts, (line, verb, markers) => {
     const test = owningTest(lines, line, tests, language.testOpening);
     if (verb === 'implements') {
       let { line: start = 0, afterGap } = codeBelow(lines, line, NOTHING);
-      while (!names?.has(start) && /^\s*(#\[|@|\/\/)/.test(textLines[start - 1] ?? '')) start++;
-      for (const marker of markers) marker.test = afterGap ? undefined : names?.get(start);
+      while (!declarations.has(start) && /^\s*(#\[|@|\/\/)/.test(textLines[start - 1] ?? '')) start++;
+      const declaration = afterGap ? undefined : declarations.get(start);
+      for (const marker of markers) marker.test = declaration && nameOf(declaration);
     } else {
       for (const marker of markers) attachToTest(marker, test, tests);
       if (test && markers.length > 0) traced.add(test);

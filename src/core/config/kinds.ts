@@ -193,12 +193,3 @@ export function fillPattern(
   });
   return { text, missing };
 }
-
-/** Reads a pattern as 0.3 writes it, with groups spelt `(?P<name>…)`. `undefined` if it is invalid. */
-export function compileIdPattern(pattern: string): RegExp | undefined {
-  try {
-    return new RegExp(pattern.replaceAll('(?P<', '(?<'), /\\p\{/i.test(pattern) ? 'u' : '');
-  } catch {
-    return undefined;
-  }
-}

@@ -1,5 +1,5 @@
+import { memoized } from '../collections.js';
 import type { Kind } from '../config/kinds.js';
-import { fileNameOf } from '../files/paths.js';
 import { at, type Location } from '../findings/finding.js';
 import { frontmatterOf } from '../frontmatter/block.js';
 import type { Triple } from '../frontmatter/facts.js';
@@ -24,6 +24,11 @@ export function catalogKindOf(type: string): string {
   return REQUIREMENT_KINDS.has(type) ? 'requirement' : type.slice(CLASSES.length);
 }
 
+const natureOf = memoized((kind: Kind): string => catalogKindOf(kind.class));
+
+/** Built once for each name, since rules ask for links by the ten thousand. */
+const predicates: Record<string, string> = Object.create(null);
+
 function textOf(value: YamlValue | undefined): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
@@ -45,6 +50,14 @@ export class Document {
   readonly kind: string;
   /** The configured kind whose rules apply. An index page, which only introduces a folder, has none. */
   readonly governedBy: Kind | undefined;
+  readonly status: string | undefined;
+  readonly translationOf: string | undefined;
+  /** `undefined` if the document declares none of the three classes; it then counts as functional. */
+  readonly declaredRequirementKind: RequirementKind | undefined;
+  /** Set if its id encodes a story. */
+  readonly numbering: ReturnType<typeof storyNumbering>;
+  /** The catalog kind of the documents in its folder. */
+  private readonly nature: string | undefined;
 
   constructor(
     readonly file: string,
@@ -60,9 +73,14 @@ export class Document {
     this.triples = frontmatter?.triples ?? [];
     this.iri = textOf(this.fields.iri);
     this.title = textOf(this.fields.title)?.trim();
-    this.governedBy = home && fileNameOf(file) !== 'index.md' ? home : undefined;
+    this.governedBy = home && !file.endsWith('/index.md') && file !== 'index.md' ? home : undefined;
+    this.status = this.meta('lifecycle-status');
+    this.translationOf = this.meta('translation-of');
+    this.numbering = this.id === undefined ? undefined : storyNumbering(this.id);
+    this.nature = this.governedBy && !this.translationOf ? natureOf(this.governedBy) : undefined;
+    this.declaredRequirementKind = REQUIREMENT_KINDS.get(this.types.find((name) => REQUIREMENT_KINDS.has(name)) ?? '');
     const type = this.types.find((name) => name.startsWith(CLASSES));
-    this.kind = type ? catalogKindOf(type) : this.id && storyNumbering(this.id) ? 'requirement' : 'document';
+    this.kind = type ? catalogKindOf(type) : this.numbering ? 'requirement' : 'document';
   }
 
   /** Where its id stands. */
@@ -77,25 +95,11 @@ export class Document {
 
   /** Whether it lies in the folder of a kind whose documents are of this catalog kind. */
   isGovernedAs(kind: string): boolean {
-    return this.governedBy !== undefined && !this.translationOf && catalogKindOf(this.governedBy.class) === kind;
-  }
-
-  get status(): string | undefined {
-    return this.meta('lifecycle-status');
+    return this.nature === kind;
   }
 
   get isRetired(): boolean {
     return this.status === 'retired';
-  }
-
-  get translationOf(): string | undefined {
-    return this.meta('translation-of');
-  }
-
-  /** `undefined` if the document declares none of the three classes; it then counts as functional. */
-  get declaredRequirementKind(): RequirementKind | undefined {
-    for (const type of this.types) if (REQUIREMENT_KINDS.has(type)) return REQUIREMENT_KINDS.get(type);
-    return undefined;
   }
 
   get requirementKind(): RequirementKind {
@@ -125,7 +129,8 @@ export class Document {
 
   /** Its triples with the property `arqix:properties/NAME` that have an object. */
   links(name: string): (Triple & { object: string })[] {
-    const predicate = PROPERTIES + name;
+    predicates[name] ??= PROPERTIES + name;
+    const predicate = predicates[name];
     return this.triples.filter(
       (triple): triple is Triple & { object: string } => triple.predicate === predicate && triple.object !== null,
     );

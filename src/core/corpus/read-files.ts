@@ -21,7 +21,10 @@ export async function readFiles(config: Config, tasks: ReadTask[]): Promise<Read
   const results: ReadResult[] = [];
   const length = Math.min(availableParallelism() - 1, MOST_WORKERS, Math.floor(tasks.length / FILES_PER_WORKER));
   const workers = Array.from({ length }, () => {
-    const worker = new Worker(packagePath('dist/read-worker.js'), { workerData: job });
+    const worker = new Worker(packagePath('dist/read-worker.js'), {
+      workerData: job,
+      resourceLimits: { maxYoungGenerationSizeMb: 48 },
+    });
     worker.on('message', (batch: string) => results.push(...(JSON.parse(batch) as ReadResult[])));
     return once(worker, 'exit');
   });

@@ -24,3 +24,11 @@ export function didYouMean(word: string, candidates: Iterable<string>, otherwise
 export function useOneOf(word: string, allowed: readonly string[]): string {
   return `; use one of ${allowed.join(', ')}${didYouMean(word, allowed)}`;
 }
+
+const MOST_SUGGESTIONS = 50;
+
+/** `didYouMean` over many candidates. Thousands of findings would each compare them all, so only the first get advice. */
+export function suggester(candidates: () => Iterable<string>): (word: string, otherwise?: string) => string {
+  let asked = 0;
+  return (word, otherwise) => didYouMean(word, asked++ < MOST_SUGGESTIONS ? candidates() : [], otherwise);
+}

@@ -88,6 +88,14 @@ describe('findings', () => {
     expect(exampleRepo({ 'docs/term.md': term('constraint') }).codes('lint')).toEqual(['ONT-007']);
   });
 
+  it('read an id-pattern in the dialect of 0.3, and stop one that backtracks without end', () => {
+    const patterned = (pattern) => exampleRepo().append('arqix.toml', `[kinds.persona]\nid-pattern = '${pattern}'\n`);
+    expect(patterned('(?i)\\Aper-(?P<seq>[[:digit:]]+)\\z').codes('lint')).toEqual([]);
+    expect(patterned('(').codes('lint')).toEqual(['LNT-006']);
+    const endless = patterned('^(a+)+$').edit(persona, 'id: PER-01', `id: ${'a'.repeat(60)}b`);
+    expect(endless.json('lint')).toMatchObject({ status: 2, diagnostics: [{ file: 'arqix.toml', line: 7 }] });
+  });
+
   it('couple stories only under story-driven', () => {
     const repo = exampleRepo().edit(requirement, /triples:[\s\S]*?\n\n/, 'triples: []\n\n');
     expect(repo.codes('lint requirements')).toEqual(['REQ-LNK-001', 'REQ-LNK-005']);

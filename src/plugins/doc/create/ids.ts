@@ -1,4 +1,5 @@
-import { compileIdPattern, type Kind, kindNamed } from '../../../core/config/kinds.js';
+import { compileIdPattern, withinPatternLimit } from '../../../core/config/id-pattern.js';
+import { type Kind, kindNamed } from '../../../core/config/kinds.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { catalogKindOf, type Identified } from '../../../core/corpus/document.js';
 import { ArqixError } from '../../../core/errors.js';
@@ -32,7 +33,9 @@ export function idFromPattern(
     );
   };
   const storyGroup = STORY.exec(idPattern)?.[0];
-  const story = storyGroup && compileIdPattern(`${storyGroup}$`)?.exec(parent?.id ?? '')?.[0];
+  const story =
+    storyGroup &&
+    withinPatternLimit(corpus.config, kind, () => compileIdPattern(`${storyGroup}$`)?.exec(parent?.id ?? '')?.[0]);
   if (storyGroup && !story) refuse('encodes a story; pass --story with one whose id ends in that group, or --id');
   const [before, digits = '1', after] = idPattern
     .replace(/^\^|\$$/g, '')

@@ -1,28 +1,12 @@
 import { groupBy } from '../../../core/collections.js';
-import { compileIdPattern, type Kind } from '../../../core/config/kinds.js';
-import type { Corpus } from '../../../core/corpus/corpus.js';
-import { hasId, type Identified } from '../../../core/corpus/document.js';
-import { isWithin } from '../../../core/files/paths.js';
+import { type Document, hasId, type Identified } from '../../../core/corpus/document.js';
 import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
 import { at } from '../../../core/findings/finding.js';
 import { defineRule, type Rule } from '../../../core/findings/rule.js';
-import { didYouMean } from '../../../core/text/suggest.js';
+import { suggester } from '../../../core/text/suggest.js';
+import { idMatchesOf } from './id-matches.js';
 
 const groups = ['run'];
-
-/** Every enclosing kind applies, not only the innermost. */
-function documentsUnderPatterns({
-  config,
-  documents,
-}: Corpus): { kind: Kind; pattern?: RegExp; members: Identified[] }[] {
-  return config.kinds.flatMap((kind) => {
-    if (kind.idPattern === undefined) return [];
-    const members = documents
-      .filter(hasId)
-      .filter(({ file, governedBy, translationOf }) => governedBy && isWithin(file, kind.dir) && !translationOf);
-    return { kind, pattern: compileIdPattern(kind.idPattern), members };
-  });
-}
 
 export const idRules: Rule[] = [
   defineRule({
@@ -51,17 +35,19 @@ export const idRules: Rule[] = [
     why: "An id in the folder of a kind must match that kind's `id-pattern`, and the pattern must be valid.",
     example: { file: EXAMPLE_FILES.source, good: 'id: SRC-0001', bad: 'id: SRC-1' },
     check(corpus, report) {
-      for (const { kind, pattern, members } of documentsUnderPatterns(corpus)) {
-        if (!pattern)
+      for (const kind of corpus.config.kinds.filter(({ idPattern }) => idPattern !== undefined)) {
+        const matches = idMatchesOf(corpus).get(kind);
+        if (!matches)
           report(
             corpus.config.locate('kinds', kind.name, 'id-pattern'),
             `\`${kind.idPattern}\` is not a valid regular expression`,
           );
-        for (const { id, location } of members.filter((member) => pattern?.test(member.id) === false)) {
-          report(
-            location,
-            `the id \`${id}\` does not match \`${kind.idPattern}\`, the id-pattern of the kind ${kind.name}`,
-          );
+        for (const [{ id, location }, match] of matches ?? []) {
+          if (!match)
+            report(
+              location,
+              `the id \`${id}\` does not match \`${kind.idPattern}\`, the id-pattern of the kind ${kind.name}`,
+            );
         }
       }
     },
@@ -79,10 +65,10 @@ export const idRules: Rule[] = [
       with: { 'arqix.toml': "[kinds.req]\nid-pattern = '^REQ-(?P<story>\\d\\d-\\d\\d-\\d\\d)-(?P<seq>\\d{2})$'" },
     },
     check(corpus, report) {
-      for (const { pattern, members } of documentsUnderPatterns(corpus)) {
-        const seen = new Map<string, Identified>();
-        for (const document of members) {
-          const { story, seq } = pattern?.exec(document.id)?.groups ?? {};
+      for (const matches of idMatchesOf(corpus).values()) {
+        const seen = new Map<string, Document>();
+        for (const [document, match] of matches) {
+          const { story, seq } = match?.groups ?? {};
           if (story === undefined) continue;
           const [link] = document.links('derived-from');
           const parent = link && corpus.byIri(link.object)?.id;
@@ -115,13 +101,11 @@ export const idRules: Rule[] = [
       bad: '---\nid: PER-01-de\nmeta:\n  translation-of: PER-02\n---',
     },
     check(corpus, report) {
+      const suggest = suggester(() => corpus.allIds());
       for (const document of corpus.documents) {
         const source = document.translationOf;
         if (source === undefined || corpus.byId(source)) continue;
-        report(
-          document.location,
-          `this translates \`${source}\`, but no document has that id${didYouMean(source, corpus.allIds())}`,
-        );
+        report(document.location, `this translates \`${source}\`, but no document has that id${suggest(source)}`);
       }
     },
   }),

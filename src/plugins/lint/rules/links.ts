@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { groupBy } from '../../../core/collections.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
+import type { Document } from '../../../core/corpus/document.js';
 import { folderOf, leavesFolder } from '../../../core/files/paths.js';
 import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
 import { at } from '../../../core/findings/finding.js';
 import { defineRule, type Rule } from '../../../core/findings/rule.js';
 import { findCycles } from '../../../core/graph/cycles.js';
-import { type Edge, edgesOfKind } from '../../../core/graph/edges.js';
-import { didYouMean } from '../../../core/text/suggest.js';
+import { suggester } from '../../../core/text/suggest.js';
 
 const groups = ['run'];
 const file = EXAMPLE_FILES.page;
@@ -18,14 +17,14 @@ function exists({ config, files }: Corpus, path: string): boolean {
   return files.has(path) || existsSync(join(config.root, path));
 }
 
-function suggestFile(corpus: Corpus, from: string, path: string): string {
-  const neighbours = corpus.documents.filter((document) => folderOf(document.file) === folderOf(path));
-  const written = (target: string): string => posix.relative(`/${folderOf(from)}`, `/${target}`);
-  return didYouMean(
-    written(path),
-    neighbours.map((document) => written(document.file)),
-    'paths are relative to this file',
-  );
+function fileSuggester({ documents }: Corpus): (from: string, path: string) => string {
+  let neighbours = (): string[] => [];
+  const suggest = suggester(() => neighbours());
+  return (from, path) => {
+    const written = (target: string): string => posix.relative(`/${folderOf(from)}`, `/${target}`);
+    neighbours = () => documents.flatMap(({ file }) => (folderOf(file) === folderOf(path) ? written(file) : []));
+    return suggest(written(path), 'paths are relative to this file');
+  };
 }
 
 export const linkRules: Rule[] = [
@@ -42,6 +41,7 @@ export const linkRules: Rule[] = [
       with: { 'docs/intro.md': 'Welcome.' },
     },
     check(corpus, report) {
+      const suggest = fileSuggester(corpus);
       for (const { file, facts } of corpus.documents) {
         for (const problem of facts.problems)
           if (problem.type === 'include') report(at(file, problem), problem.message);
@@ -53,10 +53,7 @@ export const linkRules: Rule[] = [
               `the include \`${include.path}\` lies outside the repository; move it into a root`,
             );
           else if (!exists(corpus, path))
-            report(
-              at(file, include),
-              `the include \`${include.path}\` does not exist${suggestFile(corpus, file, path)}`,
-            );
+            report(at(file, include), `the include \`${include.path}\` does not exist${suggest(file, path)}`);
         }
       }
     },
@@ -73,12 +70,10 @@ export const linkRules: Rule[] = [
       bad: '<!-- arqix:references-artefact arqix:personas/per-02 -->',
     },
     check(corpus, report) {
+      const suggest = suggester(() => corpus.allIris());
       for (const { file, facts } of corpus.documents) {
         for (const reference of facts.references.filter(({ iri }) => !corpus.byIri(iri))) {
-          report(
-            at(file, reference),
-            `no document has the iri \`${reference.iri}\`${didYouMean(reference.iri, corpus.allIris())}`,
-          );
+          report(at(file, reference), `no document has the iri \`${reference.iri}\`${suggest(reference.iri)}`);
         }
       }
     },
@@ -95,13 +90,14 @@ export const linkRules: Rule[] = [
       bad: 'See [the terms](en/sources/SRC-0010.md).',
     },
     check(corpus, report) {
+      const suggest = fileSuggester(corpus);
       for (const { file, facts } of corpus.documents) {
         for (const link of facts.links) {
           const path = posix.join(folderOf(file), percentDecoded(link.target.replace(/[#?].*/, '')));
           // Site generators resolve a link without its ending. A link out of the repository is the forge's business.
           if (leavesFolder(path) || exists(corpus, path) || exists(corpus, `${path.replace(/\/$|\.html$/, '')}.md`))
             continue;
-          report(at(file, link), `the link target \`${link.target}\` does not exist${suggestFile(corpus, file, path)}`);
+          report(at(file, link), `the link target \`${link.target}\` does not exist${suggest(file, path)}`);
         }
       }
     },
@@ -118,12 +114,21 @@ export const linkRules: Rule[] = [
       bad: '- arqix:requirements/req-01-01-01-01',
     },
     check(corpus, report) {
-      const outgoing = groupBy(edgesOfKind(corpus, 'derived-from'), ({ from }) => from);
-      for (const members of findCycles(outgoing.keys(), (id) => outgoing.get(id)?.map(({ to }) => to) ?? [])) {
-        const closing = outgoing.get(members[0] as string)?.find(({ to }) => members.includes(to)) as Edge;
-        const cycle =
-          members.length === 1 ? `${members[0]} derives from itself` : `${members.join(', ')} derive from each other`;
-        report(closing, `${cycle}; remove a \`derived-from\` to break the cycle`);
+      const origins = (document?: Document): Document[] =>
+        document?.links('derived-from').flatMap(({ object }) => corpus.byIri(object) ?? []) ?? [];
+      // Only a document that something derives from can be in a cycle, and most are not.
+      const candidates = new Set(corpus.documents.flatMap(origins).map(({ file }) => file));
+      for (const files of findCycles(candidates, (file) =>
+        origins(corpus.documentAt(file)).map((origin) => origin.file),
+      )) {
+        const members = files.map((file) => corpus.documentAt(file) as Document);
+        const [first] = members as [Document];
+        const closing = first
+          .links('derived-from')
+          .find(({ object }) => members.includes(corpus.byIri(object) as Document));
+        const names = members.map(({ id, file }) => id ?? file).join(', ');
+        const cycle = members.length === 1 ? `${names} derives from itself` : `${names} derive from each other`;
+        report(at(first.file, closing), `${cycle}; remove a \`derived-from\` to break the cycle`);
       }
     },
   }),

@@ -1,17 +1,14 @@
-import { memoized } from '../../../core/collections.js';
-import { compileIdPattern, fillPattern, type Kind } from '../../../core/config/kinds.js';
+import { fillPattern } from '../../../core/config/kinds.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
 import { fileNameOf, folderOf, tidyPath } from '../../../core/files/paths.js';
 import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
 import { at } from '../../../core/findings/finding.js';
 import { defineRule, type Report, type Rule } from '../../../core/findings/rule.js';
+import { idMatchesOf } from './id-matches.js';
 import { checkFileName, checkIri, checkRepeats, checkSlug, type Governed, governedDocuments } from './shared.js';
 
 const groups = ['frontmatter'];
 const file = EXAMPLE_FILES.persona;
-
-const patternOf = memoized(({ idPattern }: Kind) =>
-  idPattern === undefined ? undefined : compileIdPattern(idPattern),
-);
 
 function checkTermName(document: Governed, report: Report): void {
   const { id, governedBy, location } = document;
@@ -23,13 +20,15 @@ function checkTermName(document: Governed, report: Report): void {
     report(location, `the id must be \`${governedBy.idPrefix}${label}\``);
 }
 
-function checkIdShape({ id, governedBy: kind, location, translationOf }: Governed, report: Report): void {
+function checkIdShape(corpus: Corpus, document: Governed, report: Report): void {
+  const { id, governedBy: kind, translationOf } = document;
   if (id === undefined || translationOf) return;
   if (kind.idPattern !== undefined) {
-    const pattern = patternOf(kind);
-    if (pattern && id.search(pattern) !== 0) report(location, `the id \`${id}\` does not match \`${kind.idPattern}\``);
+    const match = idMatchesOf(corpus).get(kind)?.get(document);
+    if (match === null || match?.index)
+      report(document.location, `the id \`${id}\` does not match \`${kind.idPattern}\``);
   } else if (kind.naming === 'id-slug' && kind.idTemplate === undefined && !id.startsWith(kind.idPrefix)) {
-    report(location, `the id \`${id}\` must start with \`${kind.idPrefix}\``);
+    report(document.location, `the id \`${id}\` must start with \`${kind.idPrefix}\``);
   }
 }
 
@@ -54,7 +53,7 @@ export const namingRules: Rule[] = [
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         if (document.governedBy.naming === 'label') checkTermName(document, report);
-        else checkIdShape(document, report);
+        else checkIdShape(corpus, document, report);
         checkFileName(document, report);
       }
     },

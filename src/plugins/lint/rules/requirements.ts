@@ -1,10 +1,9 @@
 import { groupBy } from '../../../core/collections.js';
-import { compileIdPattern } from '../../../core/config/kinds.js';
-import { storyNumbering } from '../../../core/corpus/document.js';
 import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
 import { at } from '../../../core/findings/finding.js';
 import { defineRule, type Rule } from '../../../core/findings/rule.js';
 import { REQUIREMENT_KINDS } from '../../../core/graph/terms.js';
+import { idMatchesOf } from './id-matches.js';
 import { checkFileName, checkIri, checkRepeats, checkRequiredMeta, checkSlug, governedRequirements } from './shared.js';
 
 const groups = ['requirements'];
@@ -36,16 +35,12 @@ export const requirementRules: Rule[] = [
     example: { file, good: goodId, bad: 'id: REQ-1' },
     check(corpus, report) {
       const isNumbered = corpus.config.modules.includes('story-driven');
-      const patterns = new Map(
-        corpus.config.kinds.map((kind) => [kind, kind.idPattern && compileIdPattern(kind.idPattern)]),
-      );
       for (const document of governedRequirements(corpus)) {
         const { id, governedBy: kind } = document;
-        const pattern = patterns.get(kind);
         if (id === undefined) report(document.location, 'the requirement has no id; give it one');
-        else if (pattern && !pattern.test(id))
+        else if (idMatchesOf(corpus).get(kind)?.get(document) === null)
           report(document.location, `the id \`${id}\` does not match \`${kind.idPattern}\``);
-        else if (isNumbered && kind.numbering && !kind.idTemplate && !storyNumbering(id)) {
+        else if (isNumbered && kind.numbering && !kind.idTemplate && !document.numbering) {
           report(document.location, `the id \`${id}\` is not REQ-NN-NN-NN-NN; \`arqix req new --story ID\` mints one`);
         }
       }
@@ -101,20 +96,14 @@ export const requirementRules: Rule[] = [
     why: "A story's requirements count from 01 without gaps, so that a lost one shows. Retire a requirement rather than delete it.",
     example: { file, good: goodId, bad: 'id: REQ-01-01-01-03' },
     check(corpus, report) {
-      const numbered = governedRequirements(corpus).flatMap((document) => {
-        const numbering = storyNumbering(document.id ?? '');
-        return numbering ? { document, ...numbering } : [];
-      });
-      for (const [story, members] of groupBy(numbered, (member) => member.story)) {
-        const numbers = [...new Set(members.map(({ number }) => number))].sort((a, b) => a - b);
+      const numbered = governedRequirements(corpus).filter(({ numbering }) => numbering);
+      for (const [story, members] of groupBy(numbered, ({ numbering }) => numbering?.story)) {
+        const numbers = [...new Set(members.map(({ numbering }) => numbering?.number ?? 0))].sort((a, b) => a - b);
         const gap = numbers.findIndex((number, index) => number !== index + 1);
-        const after = members.find(({ number }) => number === numbers[gap]);
+        const after = gap < 0 ? undefined : members.find(({ numbering }) => numbering?.number === numbers[gap]);
+        if (!after) continue;
         const expected = `REQ-${story}-${String(gap + 1).padStart(2, '0')}`;
-        if (after)
-          report(
-            after.document.location,
-            `the numbering has a gap: expected ${expected} here; restore that one, or renumber`,
-          );
+        report(after.location, `the numbering has a gap: expected ${expected} here; restore that one, or renumber`);
       }
     },
   }),

@@ -42,8 +42,10 @@ const linkedIris = memoized(
 
 /** The part of the file name between `<id>-` and `.md`. Names are compared as NFC, since some systems store NFD. */
 function slugInFileName({ file, id }: Document): string | undefined {
-  const name = fileNameOf(file).normalize();
-  return id !== undefined && name.startsWith(`${id}-`) ? name.slice(id.length + 1, -'.md'.length) : undefined;
+  const name = /[^ -~]/.test(file) ? fileNameOf(file).normalize() : fileNameOf(file);
+  return id !== undefined && name.startsWith(id) && name[id.length] === '-'
+    ? name.slice(id.length + 1, -'.md'.length)
+    : undefined;
 }
 
 export function checkFileName(document: Governed, report: Report): void {
@@ -56,8 +58,16 @@ export function checkFileName(document: Governed, report: Report): void {
 }
 
 export function checkSlug(document: Governed, report: Report): void {
-  const [slug, expected] = [document.field('slug'), slugInFileName(document)];
-  if (document.governedBy.naming !== 'id-slug' || !slug || !expected || slug.normalize() === expected) return;
+  const slug = document.field('slug');
+  const expected = slugInFileName(document);
+  if (
+    document.governedBy.naming !== 'id-slug' ||
+    !slug ||
+    !expected ||
+    slug === expected ||
+    slug.normalize() === expected
+  )
+    return;
   const fix = (text: string): string => setField(text, ['slug'], expected);
   report(document.locate('slug'), `the slug is \`${slug}\`, but the file name says \`${expected}\`; make them agree`, {
     fix,

@@ -1,11 +1,11 @@
 import { memoized } from '../../../core/collections.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
-import { CROSS_CUTTING, type Document, storyNumbering } from '../../../core/corpus/document.js';
+import { CROSS_CUTTING, type Document } from '../../../core/corpus/document.js';
 import { EXAMPLE_FILES } from '../../../core/findings/example-files.js';
 import { at } from '../../../core/findings/finding.js';
 import { defineRule, type Report, type Rule } from '../../../core/findings/rule.js';
 import { oneSidedStoryLinks } from '../../../core/graph/story-links.js';
-import { didYouMean } from '../../../core/text/suggest.js';
+import { suggester } from '../../../core/text/suggest.js';
 import { governedDocuments, governedRequirements } from './shared.js';
 
 const scope = { severity: 'error', groups: ['requirements'], module: 'story-driven' } as const;
@@ -21,16 +21,28 @@ const hasWorkflows = memoized((corpus: Corpus) =>
   governedDocuments(corpus).some((document) => document.isGovernedAs('workflow')),
 );
 
-/** `derived-from` may also lead from one requirement to another, where no story is encoded in its id. */
-function checkTargets(corpus: Corpus, document: Document, property: string, kinds: string[], report: Report): void {
-  for (const link of document.links(property)) {
-    const target = corpus.byIri(link.object);
-    if (target && kinds.some((kind) => target.kind === kind || target.isGovernedAs(kind))) continue;
-    const advice = target
-      ? `, but a ${target.kind}`
-      : didYouMean(link.object, corpus.allIris(), 'create it, or remove the link');
-    report(at(document.file, link), `\`${link.object}\` is no known ${kinds[0]}${advice}`);
+function checkTargets(
+  corpus: Corpus,
+  documents: Document[],
+  property: string,
+  kindsFor: (document: Document) => string[],
+  report: Report,
+): void {
+  const suggest = suggester(() => corpus.allIris());
+  for (const document of documents) {
+    const kinds = kindsFor(document);
+    for (const link of document.links(property)) {
+      const target = corpus.byIri(link.object);
+      if (target && kinds.some((kind) => target.kind === kind || target.isGovernedAs(kind))) continue;
+      const advice = target ? `, but a ${target.kind}` : suggest(link.object, 'create it, or remove the link');
+      report(at(document.file, link), `\`${link.object}\` is no known ${kinds[0]}${advice}`);
+    }
   }
+}
+
+/** Where ids do not encode stories, a requirement may also derive from another. */
+function originsOf({ governedBy }: Document): string[] {
+  return governedBy?.numbering ? ['user-story'] : ['user-story', 'requirement'];
 }
 
 export const storyRules: Rule[] = [
@@ -42,7 +54,7 @@ export const storyRules: Rule[] = [
     example: { file: requirement, good: storyLink, bad: '- arqix:user-stories/us-01-01-02' },
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) {
-        const owner = storyNumbering(document.id ?? '')?.story;
+        const owner = document.numbering?.story;
         const [first] = document.links('derived-from');
         const expected = `arqix:user-stories/us-${owner}`;
         if (owner === undefined || owner === CROSS_CUTTING || first?.object === expected) continue;
@@ -61,7 +73,7 @@ export const storyRules: Rule[] = [
     example: { file: requirement, good: 'id: REQ-01-01-01-01', bad: 'id: REQ-00-00-00-01' },
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) {
-        if (storyNumbering(document.id ?? '')?.story !== CROSS_CUTTING) continue;
+        if (document.numbering?.story !== CROSS_CUTTING) continue;
         if (new Set(document.links('derived-from').map(({ object }) => object)).size >= 2) continue;
         report(
           document.locate('triples'),
@@ -76,17 +88,7 @@ export const storyRules: Rule[] = [
     name: 'unknown-story',
     why: 'A requirement derives from stories that exist.',
     example: { file: requirement, good: storyLink, bad: '- arqix:user-stories/us-01-01-10' },
-    check(corpus, report) {
-      for (const document of governedRequirements(corpus)) {
-        checkTargets(
-          corpus,
-          document,
-          'derived-from',
-          document.governedBy.numbering ? ['user-story'] : ['user-story', 'requirement'],
-          report,
-        );
-      }
-    },
+    check: (corpus, report) => checkTargets(corpus, governedRequirements(corpus), 'derived-from', originsOf, report),
   }),
   defineRule({
     ...scope,
@@ -98,10 +100,7 @@ export const storyRules: Rule[] = [
       good: requirementLink,
       bad: `${requirementLink}      - arqix:requirements/req-01-01-01-02\n`,
     },
-    check(corpus, report) {
-      for (const document of stories(corpus))
-        checkTargets(corpus, document, 'has-requirement', ['requirement'], report);
-    },
+    check: (corpus, report) => checkTargets(corpus, stories(corpus), 'has-requirement', () => ['requirement'], report),
   }),
   defineRule({
     ...scope,

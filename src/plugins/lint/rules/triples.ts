@@ -6,7 +6,7 @@ import { defineRule, type Report, type Rule } from '../../../core/findings/rule.
 import type { Triple } from '../../../core/frontmatter/facts.js';
 import { ontologyOf } from '../../../core/graph/ontology.js';
 import { CLASSES, isOurs, PROPERTIES } from '../../../core/graph/terms.js';
-import { didYouMean } from '../../../core/text/suggest.js';
+import { didYouMean, suggester } from '../../../core/text/suggest.js';
 import { vocabularySettings } from '../settings.js';
 import { severityIn } from './shared.js';
 
@@ -19,20 +19,24 @@ function firstOfEachPredicate({ triples }: Document): Triple[] {
   return triples.filter(({ predicate }, index) => predicate !== triples[index - 1]?.predicate);
 }
 
-function checkObject(corpus: Corpus, document: Document, object: string, position: Position, report: Report): void {
-  if (isOurs(object)) {
-    if (corpus.byIri(object) || ontologyOf(corpus).definesTerm(object)) return;
-    report(
-      at(document.file, position),
-      `no document has the iri \`${object}\`${didYouMean(object, corpus.allIris(), 'create it, or remove the link')}`,
-    );
-  } else if (!HAS_PREFIX.test(object)) {
-    const meant = corpus.byId(object)?.iri;
-    const advice = meant ? `did you mean \`${meant}\`?` : "write the target's iri";
-    report(at(document.file, position), `\`${object}\` is no IRI, so it links to nothing; ${advice}`, {
-      severity: 'warning',
-    });
-  }
+function objectChecker(
+  corpus: Corpus,
+  report: Report,
+): (document: Document, object: string, position: Position) => void {
+  const suggest = suggester(() => corpus.allIris());
+  return ({ file }, object, position) => {
+    if (isOurs(object)) {
+      if (corpus.byIri(object) || ontologyOf(corpus).definesTerm(object)) return;
+      report(
+        at(file, position),
+        `no document has the iri \`${object}\`${suggest(object, 'create it, or remove the link')}`,
+      );
+    } else if (!HAS_PREFIX.test(object)) {
+      const meant = corpus.byId(object)?.iri;
+      const advice = meant ? `did you mean \`${meant}\`?` : "write the target's iri";
+      report(at(file, position), `\`${object}\` is no IRI, so it links to nothing; ${advice}`, { severity: 'warning' });
+    }
+  };
 }
 
 const named = (classes: string[]): string => classes.map((type) => type.replace(CLASSES, '')).join(' or ');
@@ -99,16 +103,17 @@ export const tripleRules: Rule[] = [
     why: 'The `arqix:` object of a triple, and the source of a claim, must be the iri of a document.',
     example: { file, good: 'object: arqix:personas/per-01', bad: 'object: arqix:personas/per-10' },
     check(corpus, report) {
+      const checkObject = objectChecker(corpus, report);
       for (const document of corpus.documents) {
         const { claims } = document.facts;
         for (const claim of claims) {
           const source = claim.attributes['supported-by'];
-          if (source) checkObject(corpus, document, source, claim, report);
+          if (source) checkObject(document, source, claim);
         }
         for (const triple of document.triples) {
           const repeatsAClaim =
             triple.derived && claims.some(({ attributes }) => attributes['supported-by'] === triple.object);
-          if (triple.object && !repeatsAClaim) checkObject(corpus, document, triple.object, triple, report);
+          if (triple.object && !repeatsAClaim) checkObject(document, triple.object, triple);
         }
       }
     },
@@ -127,8 +132,9 @@ export const tripleRules: Rule[] = [
       for (const document of corpus.documents) {
         for (const [index, triple] of document.triples.entries()) {
           const { predicate, object } = triple;
-          const { domain, range } = ontology.properties.get(predicate) ?? {};
-          if (!domain || !range) continue;
+          const property = ontology.properties.get(predicate);
+          if (!property) continue;
+          const { domain, range } = property;
           if (predicate !== document.triples[index - 1]?.predicate && misfits(document.types, domain)) {
             report(
               at(document.file, triple),

@@ -1,0 +1,25 @@
+import { memoized } from '../../../core/collections.js';
+import { compileIdPattern, withinPatternLimit } from '../../../core/config/id-pattern.js';
+import type { Kind } from '../../../core/config/kinds.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { type Document, hasId } from '../../../core/corpus/document.js';
+import { isWithin } from '../../../core/files/paths.js';
+
+/** For each kind with a valid `id-pattern`: how it matches the id of each document below its folder, at any depth. */
+export const idMatchesOf: (corpus: Corpus) => Map<Kind, Map<Document, RegExpExecArray | null>> = memoized(
+  ({ config, documents }: Corpus) => {
+    const matches = new Map<Kind, Map<Document, RegExpExecArray | null>>();
+    for (const kind of config.kinds) {
+      const pattern = kind.idPattern === undefined ? undefined : compileIdPattern(kind.idPattern);
+      if (!pattern) continue;
+      const members = documents
+        .filter(({ file, governedBy, translationOf }) => governedBy && !translationOf && isWithin(file, kind.dir))
+        .filter(hasId);
+      matches.set(
+        kind,
+        withinPatternLimit(config, kind, () => new Map(members.map((member) => [member, pattern.exec(member.id)]))),
+      );
+    }
+    return matches;
+  },
+);
