@@ -6,6 +6,7 @@ export const LIMITS = {
   /** Nodes that the aliases of one frontmatter block may expand to. */
   yamlAliasNodes: 10_000,
   markdownDepth: 100,
+  sentenceLength: 5000,
   /** For one `id-pattern` over all ids. */
   patternSeconds: 2,
 } as const;

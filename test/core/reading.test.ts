@@ -88,6 +88,13 @@ describe('what cannot be read is reported (pitfall 4)', () => {
     }
   });
 
+  it('warns of Markdown with another ending in the folder of a kind', () => {
+    const repo = exampleRepo({ 'docs/en/architecture/req/REQ-1.MD': '', 'docs/post.mdx': '' });
+    expect(repo.json('lint').diagnostics).toMatchObject([
+      { code: 'DOC-002', file: 'docs/en/architecture/req/REQ-1.MD' },
+    ]);
+  });
+
   it("only warns about another tool's page", () => {
     const repo = exampleRepo({ 'docs/post.md': '---\ntags:\n  - a\n - b\n---\n' });
     expect(repo.json('lint')).toMatchObject({ status: 0, diagnostics: [{ code: 'DOC-003', severity: 'warning' }] });

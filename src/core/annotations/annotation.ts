@@ -67,7 +67,7 @@ export function parseAnnotation(text: string, { line, column }: Position): Annot
 
 function markersOf(annotation: Annotation, problems: Problem[]): Marker[] {
   const { verb, rest, restColumn, line, column } = annotation;
-  const list = rest.split(/\s+(?:--|—)(?:\s|$)/)[0] ?? '';
+  const list = rest.split(/\s(?:--|—)(?:\s|$)/)[0] ?? '';
   const ids = [...list.matchAll(/[^\s,]+/g)];
   const isList = !/[^\s,]\s+[^\s,]/.test(list) || ids.every(([id]) => /\d/.test(id));
   if (ids.length > 0 && isList) {

@@ -20,7 +20,7 @@ export interface SourceLine {
 }
 
 const OPENER = /^\s*(?:\/\/[/!]?|\/\*[*!]?|\*|#+|[^\w\s`~"'@]+)?\s*/;
-const CLOSER = /\s*(?:\*+\/|-->|\]\]|\*\)|-\})\s*$/;
+const CLOSER = /(?:(?<!\*)\*+\/|-->|\]\]|\*\)|-\})$/;
 
 /** Takes a text with LF ends, and its comments in order. */
 export function sourceLines(text: string, comments: Range[]): SourceLine[] {
@@ -38,7 +38,7 @@ export function sourceLines(text: string, comments: Range[]): SourceLine[] {
       from = Math.min(close, end);
       const piece = text.slice(pieceStart, from);
       const opener = OPENER.exec(piece)?.[0].length ?? 0;
-      line.comment = piece.slice(opener).replace(CLOSER, '');
+      line.comment = piece.slice(opener).trimEnd().replace(CLOSER, '').trimEnd();
       if (/^(```|~~~)[\w,+# -]*$/.test(line.comment) && !/^~{5}/.test(line.comment)) inFence = !inFence;
       if (!inFence)
         line.annotation ??= parseAnnotation(line.comment, { line: index + 1, column: pieceStart - start + opener + 1 });

@@ -6,11 +6,11 @@ import { staysInside } from '../files/paths.js';
 import { packageText } from '../files/read.js';
 import type { FileFacts } from './file-facts.js';
 
-export interface CacheEntry {
+export interface CacheEntry<Facts = FileFacts> {
   /** Size, times and inode. Empty if the file was too young for them to prove anything. */
   stamp: string;
   blob: string;
-  facts: FileFacts;
+  facts: Facts;
 }
 
 const FOLDER = '.arqix/cache';
@@ -27,23 +27,26 @@ function shardOf(file: string): number {
  * Facts by path, in shards, so that one edit rewrites little. Never an authority: whatever goes wrong here
  * costs time and nothing else.
  */
-export class FactsCache {
+export class FactsCache<Facts = FileFacts> {
   private readonly folder: string;
   private readonly usable: boolean;
-  private readonly entries = new Map<string, CacheEntry>();
+  private readonly entries = new Map<string, CacheEntry<Facts>>();
   private readonly changed = new Set<number>();
 
-  constructor(private readonly config: Config) {
+  constructor(
+    private readonly config: Config,
+    private readonly name = 'facts',
+  ) {
     this.folder = join(config.root, FOLDER);
     this.usable = staysInside(config.root, `${FOLDER}/.gitignore`);
     for (let shard = 0; shard < SHARDS && this.usable; shard++) this.loadShard(shard);
   }
 
-  get(file: string): CacheEntry | undefined {
+  get(file: string): CacheEntry<Facts> | undefined {
     return this.entries.get(file);
   }
 
-  set(file: string, entry: CacheEntry): void {
+  set(file: string, entry: CacheEntry<Facts>): void {
     const old = this.entries.get(file);
     if (old?.stamp !== entry.stamp || old.blob !== entry.blob) this.changed.add(shardOf(file));
     this.entries.set(file, entry);
@@ -52,7 +55,7 @@ export class FactsCache {
   /** Writes the shards that changed, with the entries of these files alone. */
   save(files: readonly string[]): void {
     if (this.changed.size === 0 || !this.usable) return;
-    const shards = new Map([...this.changed].map((shard) => [shard, [] as [string, CacheEntry][]]));
+    const shards = new Map([...this.changed].map((shard) => [shard, [] as [string, CacheEntry<Facts>][]]));
     for (const file of files) {
       const entry = this.entries.get(file);
       if (entry) shards.get(shardOf(file))?.push([file, entry]);
@@ -66,7 +69,7 @@ export class FactsCache {
       for (const [shard, entries] of shards) {
         const body = Buffer.from(JSON.stringify(entries));
         writeFileSync(temporary, Buffer.concat([Buffer.from(this.seal(body)), body]), { flag: 'wx' });
-        renameSync(temporary, join(this.folder, `facts-${shard}`));
+        renameSync(temporary, join(this.folder, `${this.name}-${shard}`));
       }
     } catch {
       // A read-only or full disk: the next run is cold.
@@ -86,10 +89,11 @@ export class FactsCache {
 
   private loadShard(shard: number): void {
     try {
-      const bytes = readFileSync(join(this.folder, `facts-${shard}`));
+      const bytes = readFileSync(join(this.folder, `${this.name}-${shard}`));
       const body = bytes.subarray(SEAL_LENGTH);
       if (bytes.toString('latin1', 0, SEAL_LENGTH) !== this.seal(body)) return;
-      for (const [file, entry] of JSON.parse(body.toString()) as [string, CacheEntry][]) this.entries.set(file, entry);
+      for (const [file, entry] of JSON.parse(body.toString()) as [string, CacheEntry<Facts>][])
+        this.entries.set(file, entry);
     } catch {
       // Missing or damaged: those files are read again.
     }

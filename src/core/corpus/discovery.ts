@@ -8,7 +8,7 @@ import { GENERATED_MARK, type Scope } from './scope.js';
 /** A path that the walk passed over, and why. */
 export interface Skipped {
   path: string;
-  type: 'link' | 'unreadable';
+  type: 'link' | 'unreadable' | 'ending';
   reason: string;
 }
 
@@ -16,6 +16,9 @@ export interface Discovery {
   files: string[];
   skipped: Skipped[];
 }
+
+/** Markdown that is no document, though it may have been meant as one. */
+const OTHER_ENDING = /\.(MD|Md|markdown|mdx)$/;
 
 /** The one walk. A symbolic link is followed only to a file inside the repository. */
 export function discover(root: string, scope: Scope): Discovery {
@@ -56,6 +59,8 @@ export function discover(root: string, scope: Scope): Discovery {
       const path = folder === '' ? entry.name : `${folder}/${entry.name}`;
       if (entry.isFile()) {
         if (scope.takes(path)) files.push(path);
+        else if (OTHER_ENDING.test(path) && scope.isInKindFolder(path) && scope.takes(`${path}.md`))
+          skipped.push({ path, type: 'ending', reason: 'does not end in `.md`' });
       } else if (entry.isDirectory()) {
         if (scope.enters(path)) folders.push(path);
       } else if (entry.isSymbolicLink()) visitLink(path);

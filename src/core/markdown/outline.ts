@@ -27,11 +27,11 @@ export function firstHeading({ tokens, firstLine }: Body): Heading | undefined {
 
 function onOneLine(content: string): string {
   const bare = content.includes('<!--')
-    ? content.replace(/(`+)[\s\S]*?\1|<!--[\s\S]*?-->/g, (all, code) => (code ? all : ''))
+    ? content.replace(/(?<!`)(`+)(?!`)[\s\S]*?\1|<!--[\s\S]*?(-->|$)/g, (all, _code, end) => (end ? '' : all))
     : content;
   return bare
     .replace(/\\\n/g, ' ')
-    .replace(/\s{2,}|\n/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }
 

@@ -12,6 +12,7 @@ const groups = ['config', 'corpus'];
 const file = EXAMPLE_FILES.config;
 
 async function reportUnknownNames(config: Config, report: Report): Promise<void> {
+  if (config.lacksPlugins) return;
   const complain = (what: string, name: string, known: string[], ...path: PropertyKey[]): void => {
     if (!known.includes(name))
       report(

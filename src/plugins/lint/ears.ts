@@ -1,6 +1,7 @@
 import { memoized } from '../../core/collections.js';
 import type { Corpus } from '../../core/corpus/corpus.js';
 import type { Document } from '../../core/corpus/document.js';
+import { LIMITS } from '../../core/limits.js';
 
 // EARS is the Easy Approach to Requirements Syntax of Mavin and others; the keywords are a subset of RFC 2119.
 
@@ -61,6 +62,10 @@ function patternOf(head: string, tail: string, subject: string): Pick<Sentence, 
 function parseSentence(blocks: string[]): Sentence | undefined {
   const [first] = blocks;
   if (first === undefined) return undefined;
+  if (blocks.some(({ length }) => length > LIMITS.sentenceLength)) {
+    const fault = `it is longer than ${LIMITS.sentenceLength} characters, so split it`;
+    return { text: first, prose: '', count: blocks.length, keywords: first.match(KEYWORD) ?? [], subject: '', fault };
+  }
   const ends = blocks.map((block) => sentenceEnds(withoutCode(block)));
   const text = first.slice(0, ends[0]?.[0]);
   const prose = withoutCode(text);

@@ -49,6 +49,7 @@ export const unknownStepRule: Rule = defineRule({
     bad: '[policies.verify]\nsteps = ["lnit"]',
   },
   async check({ config }, report) {
+    if (config.lacksPlugins) return;
     const available = await contributed(config, 'gateSteps');
     for (const { where, message } of unknownSteps(config, available, 'steps')) report(where, message);
     for (const { where, message } of unknownSteps(config, available, 'informational'))

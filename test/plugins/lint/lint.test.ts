@@ -15,7 +15,7 @@ describe('sentences (pitfalls 26 and 39)', () => {
       'optional-feature',
     ],
     ['While a sale runs, <!-- note --> the till SHALL hum.', 'state-driven'],
-    ['Die Kasse SHALL Größen prüfen.', 'ubiquitous'],
+    ['Die Kasse SHALL\u00A0NOT Größen prüfen.', 'ubiquitous'],
     ['When banana SHALL stuff. Another sentence.', '', 'EARS-001', 'EARS-002'],
     ['If the card fails, the till SHALL beep.', '', 'EARS-002'],
     ['The till SHALL beep', '', 'EARS-002'],

@@ -5,7 +5,7 @@ const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '
 const between = (open: string, close: string): string => `${literal(open)}[^]*?(?:${literal(close)}|$(?![^]))`;
 
 const SLASHES = ['//.*', between('/*', '*/')];
-const DOUBLE_QUOTED = String.raw`"(?:[^"\\\n]|\\[^])*"`;
+const DOUBLE_QUOTED = String.raw`"(?:[^"\\\n]|\\[^])*"?`;
 const SINGLE_QUOTED = String.raw`'(?:[^'\\\n]|\\[^])*'`;
 const QUOTED = [DOUBLE_QUOTED, SINGLE_QUOTED];
 const MULTI_LINE_QUOTED = [String.raw`"(?:[^"\\]|\\[^])*"`, String.raw`'(?:[^'\\]|\\[^])*'`];

@@ -31,6 +31,9 @@ export const readingRules: Rule[] = [
         if (problem && !(isMarkdown(facts) && corpus.documentAt(file)))
           report(at(file, problem), problem.message, { severity: 'warning' });
       }
+      for (const { path, reason } of corpus.skipped.filter(({ type }) => type === 'ending')) {
+        report(at(path), `the file name ${reason}, so this is no document; rename it`, { severity: 'warning' });
+      }
       for (const { path, reason } of corpus.skipped.filter(({ type }) => type === 'unreadable')) {
         const holdsDocuments = corpus.scope.holdsDocuments(path) || corpus.scope.leadsToDocuments(path);
         report(at(path), `cannot read the folder: ${reason}`, holdsDocuments ? {} : { severity: 'warning' });
@@ -109,7 +112,7 @@ export const readingRules: Rule[] = [
             );
             continue;
           }
-          for (const name of rules.filter((rule) => !known.includes(rule))) {
+          for (const name of rules.filter((rule) => !known.includes(rule) && !config.lacksPlugins)) {
             report(
               at(file, suppression),
               `there is no rule \`${name}\`${didYouMean(name, known, '`arqix explain` lists them')}`,
