@@ -1,8 +1,9 @@
-import { DataFactory, type Literal, type NamedNode, Store } from 'n3';
+import { DataFactory, type Literal, type NamedNode, type Quad } from 'n3';
 import type { Corpus, PlacedMarker } from '../corpus/corpus.js';
 import type { Document } from '../corpus/document.js';
 import { folderOf, tidyPath } from '../files/paths.js';
 import type { YamlValue } from '../frontmatter/yaml-tree.js';
+import { by } from '../text/order.js';
 import { type GraphPart, pluginGraph } from './edges.js';
 import type { Namespaces } from './namespaces.js';
 import { ontologyOf } from './ontology.js';
@@ -17,7 +18,8 @@ const wellFormed = (text: string): string => text.replace(/\p{Cs}/gu, '\uFFFD');
 const pathPart = (text: string): string => encodeURI(wellFormed(text)).replace(/[#?]/g, encodeURIComponent);
 
 class GraphBuilder {
-  readonly store = new Store();
+  /** By subject. An n3 store would index each triple three times, for lookups that nothing here makes. */
+  private readonly triples = new Map<string, Quad[]>();
   private readonly nodes = new Map<string, NamedNode>();
 
   constructor(
@@ -37,15 +39,32 @@ class GraphBuilder {
     return DataFactory.literal(String(value), this.node(`xsd:${type}`));
   }
 
+  private add(subject: string, predicate: string, object: NamedNode | Literal): void {
+    const quad = DataFactory.quad(this.node(subject), this.node(predicate), object);
+    const known = this.triples.get(quad.subject.value);
+    if (known) known.push(quad);
+    else this.triples.set(quad.subject.value, [quad]);
+  }
+
+  sorted(): Quad[] {
+    const order = by<Quad>(
+      ({ predicate }) => predicate.id,
+      ({ object }) => object.id,
+    );
+    return [...this.triples]
+      .sort(by(([subject]) => subject))
+      .flatMap(([, quads]) => quads.sort(order).filter((quad, index) => !quad.equals(quads[index - 1] as Quad)));
+  }
+
   private link(subject: string, predicate: string, object: string): void {
-    this.store.addQuad(this.node(subject), this.node(predicate), this.node(object));
+    this.add(subject, predicate, this.node(object));
   }
 
   private describe(subject: string, values: Record<string, Value | YamlValue>, prefix = 'prop'): void {
     for (const [key, listed] of Object.entries(values)) {
       for (const value of [listed].flat()) {
         if (value === undefined || value === '' || typeof value === 'object') continue;
-        this.store.addQuad(this.node(subject), this.node(`${prefix}:${key}`), this.literal(value));
+        this.add(subject, `${prefix}:${key}`, this.literal(value));
       }
     }
   }
@@ -84,7 +103,7 @@ class GraphBuilder {
       // Claims themselves are the truth; `derived-triples` may lag behind them.
       if (object === null || derived) continue;
       if (/^[a-z][a-z\d+.-]*:\S/i.test(object)) this.link(subject, predicate, object);
-      else this.store.addQuad(this.node(subject), this.node(predicate), this.literal(object));
+      else this.add(subject, predicate, this.literal(object));
     }
     for (const { iri } of facts.references) this.link(subject, 'prop:references-artefact', iri);
     for (const { path } of facts.includes) {
@@ -124,12 +143,12 @@ class GraphBuilder {
   }
 }
 
-/** Documents, claims, markers and what plugins add. n3 is slow to load, so import this module on use. */
-export async function rdfGraph(corpus: Corpus, namespaces: Namespaces): Promise<Store> {
+/** Documents, claims, markers and what plugins add, sorted and distinct. n3 is slow to load, so import this module on use. */
+export async function rdfGraph(corpus: Corpus, namespaces: Namespaces, ...parts: GraphPart[]): Promise<Quad[]> {
   const builder = new GraphBuilder(corpus, namespaces);
   builder.addOntology();
   for (const document of corpus.documents) builder.addDocument(document);
   for (const marker of corpus.markers) builder.addMarker(marker);
-  builder.addPart(await pluginGraph(corpus));
-  return builder.store;
+  for (const part of [await pluginGraph(corpus), ...parts]) builder.addPart(part);
+  return builder.sorted();
 }

@@ -1,4 +1,4 @@
-import { memoized } from '../../core/collections.js';
+import { groupBy, memoized } from '../../core/collections.js';
 import type { Config } from '../../core/config/config.js';
 import type { ReportUnit } from '../../core/contributions.js';
 import type { Corpus } from '../../core/corpus/corpus.js';
@@ -47,17 +47,26 @@ async function answerTo(corpus: Corpus, name: string): Promise<Answer> {
   return (await allAnswers(corpus)).get(name) as Answer;
 }
 
+const triplesBySubject = memoized(async (corpus: Corpus) =>
+  groupBy(await graphOf(corpus), ({ subject }) => subject.value),
+);
+
+async function propertyOf(corpus: Corpus, node: string, property: string): Promise<string | undefined> {
+  const namespaces = namespacesOf(corpus.config);
+  const triples = (await triplesBySubject(corpus)).get(namespaces.expand(node));
+  return triples?.find(({ predicate }) => predicate.value === namespaces.expand(property))?.object.value;
+}
+
 /** `?file` and `?line` if the row has them, or else the place of the first node or id in it. */
 async function placeOf(corpus: Corpus, row: Map<string, Value>): Promise<Location | undefined> {
   const [file, line] = [row.get('file'), row.get('line')];
   if (typeof file === 'string') return { file, line: Number(line) || 1, column: 1 };
-  const [graph, namespaces] = [await graphOf(corpus), namespacesOf(corpus.config)];
   for (const value of row.values()) {
     if (typeof value !== 'string') continue;
     const document = corpus.byIri(value) ?? corpus.byId(value);
     if (document) return document.location;
-    const [inFile, onLine] = ['prop:file', 'prop:line'].map(
-      (property) => graph.getObjects(namespaces.expand(value), namespaces.expand(property), null)[0]?.value,
+    const [inFile, onLine] = await Promise.all(
+      ['prop:file', 'prop:line'].map((name) => propertyOf(corpus, value, name)),
     );
     if (inFile) return { file: inFile, line: Number(onLine) || 1, column: 1 };
   }

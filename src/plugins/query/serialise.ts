@@ -1,4 +1,4 @@
-import { type Quad, type Store, type Term, Writer } from 'n3';
+import { type Quad, type Term, Writer } from 'n3';
 import { groupBy } from '../../core/collections.js';
 import type { Namespaces } from '../../core/graph/namespaces.js';
 import { stableJson } from '../../core/text/json.js';
@@ -39,15 +39,7 @@ function jsonLd(quads: Quad[], namespaces: Namespaces): string {
 }
 
 // arqix:implements REQ-QUERY-04
-/** Sorted, so that the same graph gives the same bytes. */
-export function serialise(graph: Store, format: GraphFormat, namespaces: Namespaces): string {
-  const quads = graph.getQuads(null, null, null, null).sort(
-    by(
-      ({ subject }) => subject.id,
-      ({ predicate }) => predicate.id,
-      ({ object }) => object.id,
-    ),
-  );
+export function serialise(quads: Quad[], format: GraphFormat, namespaces: Namespaces): string {
   if (format === 'nquads') return new Writer({ format: 'N-Quads' }).quadsToString(quads);
   return format === 'turtle' ? turtle(quads, namespaces) : jsonLd(quads, namespaces);
 }

@@ -34,6 +34,7 @@ function referringFiles(id) {
     ].join('\r\n'),
     'docs/de/a.md': translation('DE-1', `'${id}'`, 'Text.'),
     'ci.yml': `only: ${old}\n`,
+    'missions/a/tasks/WP01.md': `---\nrequirement_refs: [${id}]\n---\n`,
     'README.md': `[spec](docs/${linkTo(id)})\n`,
     'tests/a.test.js': `// arqix:verifies ${old}1, ${id} -- see ${old}\nit('größe ${old}', () => {});\n`,
   };

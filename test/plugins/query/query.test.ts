@@ -1,6 +1,6 @@
 import { parse } from 'oxigraph';
 import { describe, expect, it } from 'vitest';
-import { EXAMPLE, exampleRepo } from '../../support/repo.js';
+import { EXAMPLE, exampleRepo, plainRepo } from '../../support/repo.js';
 
 const SECOND = 'docs/en/architecture/req/REQ-01-01-01-02-second.md';
 
@@ -60,6 +60,16 @@ describe('query', () => {
     expect(repo.json('query', 'CONSTRUCT { ?r <urn:x> ?t } { ?m prop:plans ?r; prop:test ?t }').rows).toEqual([
       { subject: 'arqix:requirements/req-01-01-01-01', predicate: 'urn:x', object: 'refuses_an_expired_coupon' },
     ]);
+  });
+
+  it('reaches loop runs', () => {
+    const repo = plainRepo();
+    repo.must('loop init --example');
+    const { run, iterations } = repo.json('loop run slug');
+    const sparql = `SELECT DISTINCT ?id ?ending ?iterations ?stale {
+      ?run a class:run; prop:id ?id; prop:ending ?ending; prop:iterations ?iterations; prop:stale ?stale;
+        prop:targets/a class:spec-requirement }`;
+    expect(repo.json('query', sparql).rows).toEqual([{ id: run, ending: 'Succeeded', iterations, stale: false }]);
   });
 
   it('refuses an update, names the line of a mistake, and stops a runaway', () => {

@@ -69,7 +69,8 @@ function lineEdits(text: string, facts: FileFacts, from: Names, to: Names): Edit
     for (const index of occurrences(rest, name).slice(0, isList ? undefined : 1))
       edits.push({ start: start + offset + index, end: start + offset + index + name.length, text: replacement });
   };
-  for (const { target, line } of facts.markers) if (target === from.id) replace(line, /arqix:\w+/, from.id, to.id);
+  for (const { target, line } of facts.markers)
+    if (target.split('/')[0] === from.id) replace(line, /arqix:\w+/, from.id, to.id);
   if (!isMarkdown(facts)) {
     for (const { skip } of facts.tests)
       if (skip?.reason?.startsWith(`${from.id}:`)) replace(skip.line, /"/, from.id, to.id);

@@ -38,8 +38,8 @@ export default defineCommand({
     const dryRun = flags['dry-run'] === true;
     applyPlan(config.root, [{ file, after: raw }], { dryRun });
     return {
-      text: `${dryRun ? 'would write' : 'wrote'} ${file} (${graph.size} triples)`,
-      data: { out: file, format, triples: graph.size, dry_run: dryRun },
+      text: `${dryRun ? 'would write' : 'wrote'} ${file} (${graph.length} triples)`,
+      data: { out: file, format, triples: graph.length, dry_run: dryRun },
     };
   },
 });

@@ -1,5 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { type Quad, Store, type Term } from 'oxigraph';
+import { literal, type Quad, Store, type Term } from 'oxigraph';
 import { messageOf } from '../../../core/errors.js';
 import type { Job, PlainTerm, Reply } from './protocol.js';
 import { queryForm } from './text.js';
@@ -10,6 +10,7 @@ interface SparqlJson {
   results?: { bindings: Record<string, { type: string; value: string; datatype?: string }>[] };
 }
 
+const MOST_RESERVED_BYTES = 256 * 1024 * 1024;
 const TYPES: Record<string, PlainTerm['type']> = { uri: 'iri', NamedNode: 'iri', bnode: 'blank', BlankNode: 'blank' };
 
 const { nquads, queries } = workerData as Job;
@@ -41,6 +42,8 @@ function answer(query: string): Reply {
 
 const reply = (message: Reply): void => parentPort?.postMessage(message);
 
+// WebAssembly memory grows in small steps, and each step costs a garbage collection. One large value grows it at once.
+(literal(' '.repeat(Math.min(4 * nquads.length, MOST_RESERVED_BYTES))) as unknown as { free(): void }).free();
 // One odd IRI in a document must not make the whole graph unusable.
 store.load(nquads, { format: 'application/n-quads', lenient: true, no_transaction: true });
 reply({ type: 'loaded' });
