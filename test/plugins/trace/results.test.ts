@@ -60,5 +60,6 @@ it('verify gates on the configured reports, and cannot run without them', () => 
   expect(repo.run('trace coverage').status).toBe(0);
   repo.write('out/a.xml', report(testcase(NAME, FAILURE)));
   expect(repo.run('verify')).toMatchObject({ status: 1, stdout: expect.stringContaining('FAIL results') });
+  expect(repo.write('other.xml', report(testcase(NAME))).run('verify --results other.xml').status).toBe(0);
   expect(repo.write('out/a.xml', report(testcase(NAME))).must('verify')).toContain('ok   results');
 });

@@ -5,7 +5,7 @@ import { at } from '../../../core/findings/finding.js';
 import { defineRule, type Rule } from '../../../core/findings/rule.js';
 import { pluginGraph } from '../../../core/graph/edges.js';
 import { oneSidedStoryLinks } from '../../../core/graph/story-links.js';
-import { didYouMean } from '../../../core/text/suggest.js';
+import { suggester } from '../../../core/text/suggest.js';
 
 const groups = ['markers'];
 const file = EXAMPLE_FILES.test;
@@ -28,12 +28,10 @@ const badTargets = memoized(async (corpus: Corpus): Promise<(PlacedMarker & { we
     .map((marker) => ({ ...marker, wellFormed: shapes.has(shapeOf(marker.target)) }));
 });
 
-function suggestion({ requirements }: Corpus, target: string): string {
-  return didYouMean(
-    target,
-    requirements.map(({ id }) => id),
-    '`arqix doc list --kind requirement` lists the ids',
-  );
+const suggesterOf = memoized(({ requirements }: Corpus) => suggester(() => requirements.map(({ id }) => id)));
+
+function suggestion(corpus: Corpus, target: string): string {
+  return suggesterOf(corpus)(target, '`arqix doc list --kind requirement` lists the ids');
 }
 
 export const markerRules: Rule[] = [
