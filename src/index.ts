@@ -1,20 +1,29 @@
 // The public API. Whatever is exported here is a promise to every later release.
 import { builtInPlugins } from './built-in-plugins.js';
 import { openRepository } from './cli/open.js';
-import type { Plugin } from './cli/plugin.js';
+import type { Plugin as Declaration } from './cli/plugin.js';
 import { findRoot } from './core/config/config.js';
 import type { Corpus } from './core/corpus/corpus.js';
 import type { Finding } from './core/findings/finding.js';
 import { LINT_GROUPS, type Rule, type RuleExample } from './core/findings/rule.js';
 import { runRules } from './core/findings/run-rules.js';
+import type { LoopExtension, Provider } from './plugins/loop/index.js';
 
 export { Args, type Command, type Context, defineCommand, Flags, type Result } from './cli/command.js';
-export { definePlugin } from './cli/plugin.js';
 export type { GateStep, ReportUnit } from './core/contributions.js';
 export type { Document } from './core/corpus/document.js';
 export { ArqixError } from './core/errors.js';
 export { defineRule } from './core/findings/rule.js';
-export type { Corpus, Finding, Plugin, Rule, RuleExample };
+export type { Corpus, Finding, Provider, Rule, RuleExample };
+
+type Providers = Pick<LoopExtension, 'providers'>;
+
+/** What a plugin's module exports by default. It names what the plugin adds, and each body loads on use. */
+export type Plugin = Declaration & { loop?(): Providers | Promise<Providers> };
+
+export function definePlugin(plugin: Plugin): Plugin {
+  return plugin;
+}
 
 /** Reads the repository in or above `folder`. That runs the plugins which its arqix.toml names, unless told not to. */
 export async function loadCorpus(folder = '.', { plugins = true }: { plugins?: boolean } = {}): Promise<Corpus> {

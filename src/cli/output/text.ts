@@ -21,6 +21,11 @@ function place({ file, line, column }: Partial<Finding>): string {
   return [file, line, column].filter((part) => part !== undefined).join(':');
 }
 
+/** `file:line:column: message`, where there is no terminal. */
+export function plainLine(finding: Finding): string {
+  return [place(finding), finding.message].filter(Boolean).join(': ');
+}
+
 function codeFrame(root: string, { file, line, column = 1, severity }: Finding): string[] {
   let source: string | undefined;
   try {

@@ -21,12 +21,13 @@ export class RepositoryWatcher {
     private readonly onChange: (paths: string[]) => void,
   ) {}
 
-  /** Call it before each reading, so that no change falls between the two. */
-  follow(scope: Scope): void {
+  /** Call it before each reading, so that no change falls between the two. Without a scope it watches the root alone. */
+  follow(scope: Scope | undefined): void {
     const stale = this.watchers.splice(0);
     const folders = [''];
     for (const folder of folders) {
       const entries = this.open(folder, scope);
+      if (!scope) break;
       if (folder !== '' && !scope.leadsToDocuments(folder) && entries.includes(GENERATED_MARK)) continue;
       const below = entries
         .filter((name) => name.endsWith('/'))
@@ -40,12 +41,12 @@ export class RepositoryWatcher {
   }
 
   /** Returns the folder's entries, with `/` after each folder. */
-  private open(folder: string, scope: Scope): string[] {
+  private open(folder: string, scope: Scope | undefined): string[] {
     const absolute = join(this.root, folder);
     try {
       const watcher = watch(absolute, (_event, name) => {
         const path = folder === '' ? `${name}` : `${folder}/${name}`;
-        if (!OWN_TRACES.test(path) && !scope.isIgnored(path, folder)) this.note(path);
+        if (!OWN_TRACES.test(path) && !scope?.isIgnored(path, folder)) this.note(path);
       });
       this.watchers.push(watcher.on('error', () => this.note(folder)));
       return readdirSync(absolute, { withFileTypes: true }).map(
@@ -58,7 +59,8 @@ export class RepositoryWatcher {
     }
   }
 
-  private note(path: string): void {
+  /** Also for a change that is known by other means. */
+  note(path: string): void {
     this.pending.add(path);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {

@@ -18,7 +18,11 @@ export default defineCommand({
   },
   async run({ corpus: load, args, flags }) {
     const corpus = await load();
-    const context = await requirementContext(corpus, args.id, { maxTokens: flags['max-tokens'] });
+    const { holdoutOf } = await import('../../loop/index.js');
+    const context = await requirementContext(corpus, args.id, {
+      maxTokens: flags['max-tokens'],
+      hide: holdoutOf(corpus),
+    });
     return { text: printable(context.text), data: context };
   },
 });
