@@ -28,17 +28,24 @@ function linkedPaths({ file, facts }: Document): string[] {
   return targets.map((target) => tidyPath(`./${folderOf(file)}/${target.replace(/#.*/, '')}`));
 }
 
-/** The files that a few files name, that name them, that share their names, or that define terms. */
+/** The reason why a test is skipped may start with the id of a story. */
+function namesIn(few: Corpus): string[] {
+  return [
+    ...edgesOf(few).map(({ to }) => to),
+    ...few.documents.flatMap(({ translationOf }) => translationOf ?? []),
+    ...few.code.flatMap(({ facts }) => facts.tests.flatMap(({ skip }) => skip?.reason?.split(':')[0] ?? [])),
+  ];
+}
+
+/** What a few files name, with its tests; what names them; what shares their names; and what defines terms. */
 function neighboursOf(few: Corpus, whole: Corpus): string[] {
   const { classes, properties } = ontologyOf(whole);
   const own = new Set(few.documents.flatMap(({ id, iri }) => [id ?? [], iri ?? []].flat()));
-  const named = [
-    ...edgesOf(few).map(({ to }) => to),
-    ...few.documents.flatMap(({ translationOf }) => translationOf ?? []),
-  ];
+  const named = namesIn(few).map((name) => whole.byIri(name) ?? whole.byId(name));
+  const namedIds = new Set(named.map((document) => document?.id));
   return [
-    ...named.map((name) => whole.byIri(name) ?? whole.byId(name)),
-    ...edgesOf(whole).filter(({ to }) => own.has(to)),
+    ...named,
+    ...edgesOf(whole).filter(({ to, origin }) => own.has(to) || (origin === 'marker' && namedIds.has(to))),
     ...whole.documents.filter(({ id = '', iri = '' }) => own.has(id) || own.has(iri)),
     ...[...classes.values(), ...properties.values()].map(({ definedBy }) => definedBy),
   ]
