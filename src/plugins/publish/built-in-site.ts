@@ -1,18 +1,24 @@
 import type { Result } from '../../cli/command.js';
-import type { Corpus } from '../../core/corpus/corpus.js';
-import { ArqixError } from '../../core/errors.js';
+import type { Config } from '../../core/config/config.js';
+import { counted } from '../../core/text/lines.js';
+import { plannedLines } from '../assemble/index.js';
+import { type BuildOptions, buildSite, serveSite } from '../site/index.js';
 
-export interface SiteRequest {
-  /** A repository path. */
-  out: string;
-  /** Left out for every language. */
-  language?: string;
+export interface SiteRequest extends BuildOptions {
   serve: boolean;
   port?: number;
   dryRun: boolean;
 }
 
-export async function publishBuiltInSite(corpus: Corpus, _request: SiteRequest): Promise<Result> {
-  const where = corpus.config.locate('policies', 'publish');
-  throw new ArqixError('no site generator is configured; set `policies.publish.site-command`', where);
+export async function publishBuiltInSite(config: Config, request: SiteRequest): Promise<Result> {
+  const { out, serve, dryRun } = request;
+  const { pages, changes, findings } = await buildSite(config, request);
+  const url = serve ? await serveSite(config, request) : undefined;
+  const summary = `${counted(pages, 'page')} in ${out}, ${counted(changes.length, 'file')} ${dryRun ? 'to change' : 'changed'}`;
+  const next = url ? `serving ${url} and rebuilding on change; stop with Ctrl+C` : `open ${out}/index.html`;
+  return {
+    text: (dryRun ? [...plannedLines(changes), summary] : [summary, next]).join('\n'),
+    data: { out, pages, changed: changes.length, dry_run: dryRun, url },
+    findings,
+  };
 }

@@ -17,19 +17,25 @@ const command: Command = defineCommand({
     }),
     port: Flags.integer({ summary: 'Port of the preview', min: 0, max: 65535, dependsOn: ['serve'] }),
     'built-in': Flags.boolean({ summary: 'Write the built-in site even if site-command is set' }),
+    results: Flags.string({
+      summary: 'JUnit XML reports to show: files, folders or globs',
+      helpValue: 'GLOB',
+      multiple: true,
+    }),
     ...dryRunFlag,
   },
   async run({ config, corpus, flags, format }) {
     const settings = config.get(publishSettings);
-    const { lang, serve, port, 'dry-run': dryRun } = flags;
+    const { lang, results, serve, port, 'dry-run': dryRun } = flags;
     const generator = flags['built-in'] ? [] : wordsOf(settings['site-command'] ?? []);
     if (generator.length === 0) {
       const out = flags.out === undefined ? settings['site-dir'] : repositoryPath(config.root, flags.out);
       const { publishBuiltInSite } = await import('../built-in-site.js');
-      return publishBuiltInSite(await corpus(), { out, language: lang, serve, port, dryRun });
+      return publishBuiltInSite(config, { out, language: lang, results, serve, port, dryRun });
     }
-    if (serve || flags.out !== undefined) {
-      const message = `${serve ? '--serve' : '--out'} is for the built-in site, and \`site-command\` is set; add --built-in`;
+    const misplaced = (['serve', 'out', 'results'] as const).find((name) => flags[name]);
+    if (misplaced) {
+      const message = `--${misplaced} is for the built-in site, and \`site-command\` is set; add --built-in`;
       throw new ArqixError(message, config.locate('policies', 'publish', 'site-command'));
     }
     const { publishWithGenerator } = await import('../staging/publish.js');

@@ -1,0 +1,78 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { FactsCache } from '../../../core/corpus/cache.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { ArqixError } from '../../../core/errors.js';
+import type { Finding } from '../../../core/findings/finding.js';
+import { distinctFaults, expand, includedPath } from '../../assemble/index.js';
+import type { Entry } from '../model/entries.js';
+import type { Site } from '../model/site.js';
+import type { Answers } from './answers.js';
+import type { Ask, Body, Question } from './body.js';
+
+/** A body holds for as long as its sources are the same, and its questions get the same answers. */
+interface Kept extends Body {
+  asked: [Question, answer: string | null][];
+}
+
+function titlesOf({ title, document, kind }: Entry): string[] {
+  return [title, `${document.id} ${title}`, ...(kind === 'requirement' ? ['Requirement'] : [])];
+}
+
+/** Covers all that a body is made from. `undefined` if it includes a file that the corpus does not know. */
+function digestOf(corpus: Corpus, entry: Entry): string | undefined {
+  const hash = createHash('sha1').update(JSON.stringify([corpus.config.text, titlesOf(entry), entry.abridged]));
+  const files = new Set([entry.document.file]);
+  for (const file of files) {
+    const facts = corpus.documentAt(file)?.facts;
+    if (!facts || facts.problems.length > 0) return undefined;
+    hash.update(`\0${file}\0`).update(readFileSync(`${corpus.config.root}/${file}`));
+    for (const include of facts.includes) files.add(includedPath(file, include));
+  }
+  return hash.digest('hex');
+}
+
+export interface Bodies {
+  of(entry: Entry): Body;
+  saveCache(): void;
+}
+
+/** Renders what has changed since the last build. One page that cannot be assembled stops them all. */
+export async function bodiesOf({ corpus, entries }: Site, answers: Answers): Promise<Bodies> {
+  const cache = process.env.ARQIX_NO_CACHE ? undefined : new FactsCache<Kept>(corpus.config, 'site-bodies');
+  const bodies = new Map<Entry, Body>();
+  const faults: Finding[] = [];
+  for (const entry of entries) {
+    const { file } = entry.document;
+    const [digest, kept] = [digestOf(corpus, entry), cache?.get(file)];
+    if (
+      kept &&
+      kept.blob === digest &&
+      kept.facts.asked.every(([question, answer]) => answers.to(entry, question) === answer)
+    ) {
+      bodies.set(entry, kept.facts);
+      continue;
+    }
+    const { body: markdown, fault } = await expand(corpus, file);
+    if (fault) faults.push(fault);
+    const asked = new Map<string, Kept['asked'][number]>();
+    const ask: Ask = (...question) => {
+      const known = asked.get(question.join(' ')) ?? [question, answers.to(entry, question)];
+      asked.set(question.join(' '), known);
+      return known[1];
+    };
+    const { renderBody } = await import('./render.js');
+    const body = renderBody({ markdown, titles: titlesOf(entry), abridged: entry.abridged }, ask);
+    bodies.set(entry, body);
+    const facts = { ...body, asked: [...asked.values()] };
+    // A file saved in the meantime may have been read in either state.
+    if (digest && digest === digestOf(corpus, entry))
+      cache?.set(file, { blob: digest, stamp: JSON.stringify(facts.asked), facts });
+  }
+  const [first, ...further] = distinctFaults(faults);
+  if (first) throw new ArqixError(first.message, first, further);
+  return {
+    of: (entry) => bodies.get(entry) as Body,
+    saveCache: () => cache?.save(corpus.documents.map(({ file }) => file)),
+  };
+}

@@ -1,0 +1,15 @@
+/** What rendering needs to know from the rest of the site. */
+export type Question = [topic: 'link' | 'image' | 'id' | 'claim', about: string];
+
+/** An address, or for a claim its markup. `null` if there is nothing to point at. */
+export type Ask = (...question: Question) => string | null;
+
+/** The text of one document, rendered. */
+export interface Body {
+  markup: string;
+  headings: { id: string; text: string; depth: number }[];
+  /** The first paragraph, without links or images. */
+  summary: string;
+  /** For search. */
+  text: string;
+}

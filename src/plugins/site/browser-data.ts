@@ -1,0 +1,32 @@
+// What the build hands to the scripts in browser/.
+
+export interface SearchRecord {
+  /** Relative to the top of the site. */
+  url: string;
+  /** The document's id, or empty. */
+  name: string;
+  title: string;
+  kind: string;
+  text: string;
+}
+
+export interface GraphNode {
+  id: string;
+  title?: string;
+  /** An index into `kinds`. */
+  kind: number;
+  status?: string;
+  file?: string;
+  url?: string;
+}
+
+export interface GraphData {
+  /** `level` runs from why (workflows) to proof (tests). */
+  kinds: { label: string; level: number }[];
+  properties: string[];
+  nodes: GraphNode[];
+  /** Indexes into `nodes` and `properties`. */
+  edges: [from: number, to: number, property: number][];
+  /** The node to open on. */
+  start: number;
+}

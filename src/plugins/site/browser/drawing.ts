@@ -1,0 +1,132 @@
+import type { Core, ElementDefinition, Position, StylesheetJson } from 'cytoscape';
+import { toneOf } from '../tones.js';
+import { make } from './dom.js';
+import type { Graph, Neighbourhood } from './neighbourhood.js';
+import { onThemeChange } from './theme.js';
+
+const BOX = { width: 172, height: 48, across: 216, down: 60 };
+const LINE_CHARACTERS = 26;
+
+/** A canvas cannot read the style sheet's colours, so an element does it. */
+function colour(name: string): string {
+  const probe = document.body.appendChild(make('i'));
+  probe.style.color = `var(--${name})`;
+  const { color } = getComputedStyle(probe);
+  probe.remove();
+  return color;
+}
+
+function styles(): StylesheetJson {
+  const box = { shape: 'round-rectangle', width: BOX.width, height: BOX.height, 'border-width': 1 } as const;
+  const words = {
+    label: 'data(label)',
+    'text-valign': 'center',
+    'text-wrap': 'wrap',
+    'font-size': 12,
+    'line-height': 1.35,
+  } as const;
+  return [
+    {
+      selector: 'node',
+      style: {
+        ...box,
+        ...words,
+        'font-family': getComputedStyle(document.body).fontFamily,
+        color: colour('ink'),
+        'background-color': colour('card'),
+        'border-color': colour('edge'),
+      },
+    },
+    ...['good', 'open', 'bad', 'busy'].map((tone) => ({
+      selector: `node.${tone}`,
+      style: { 'background-color': colour(`${tone}-wash`), 'border-color': colour(`${tone}-fill`) },
+    })),
+    { selector: 'node.centre', style: { 'border-width': 2.5, 'border-color': colour('accent') } },
+    {
+      selector: 'edge',
+      style: {
+        width: 1.25,
+        'line-color': colour('edge'),
+        'curve-style': 'unbundled-bezier',
+        'control-point-distances': 'data(bends)',
+        'control-point-weights': [0.25, 0.75],
+        'edge-distances': 'endpoints',
+        'source-endpoint': '50% 0%',
+        'target-endpoint': '-50% 0%',
+      },
+    },
+    { selector: 'edge.lit', style: { width: 2, 'line-color': colour('accent'), 'z-index': 1 } },
+  ] as StylesheetJson;
+}
+
+function labelOf(graph: Graph, index: number): string {
+  const { id, title } = graph.node(index);
+  const start = (text: string): string =>
+    text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS - 1)}…` : text;
+  const end = (text: string): string => (text.length > LINE_CHARACTERS ? `…${text.slice(1 - LINE_CHARACTERS)}` : text);
+  return `${end(id)}\n${start(title ?? graph.kind(index).label)}`;
+}
+
+/** A column for each level, from left to right. */
+function positionsOf({ columns }: Neighbourhood): Map<number, Position> {
+  const levels = [...new Set(columns.values())].sort((a, b) => a - b);
+  return new Map(
+    levels.flatMap((level, across) => {
+      const members = [...columns.keys()].filter((index) => columns.get(index) === level);
+      return members.map((index, down): [number, Position] => [
+        index,
+        { x: across * BOX.across, y: (down - (members.length - 1) / 2) * BOX.down },
+      ]);
+    }),
+  );
+}
+
+/** How far a link must swerve from the straight line to leave and arrive level. */
+function bendsOf(from: Position, to: Position): number[] {
+  const [width, height] = [to.x - from.x - BOX.width, to.y - from.y];
+  const swerve = (width * height) / Math.hypot(width, height) / 3;
+  return [-swerve, swerve];
+}
+
+export class Drawing {
+  private readonly canvas: Core;
+
+  constructor(container: HTMLElement, choose: (index: number) => void) {
+    this.canvas = window.cytoscape({
+      container,
+      style: styles(),
+      minZoom: 0.15,
+      maxZoom: 2,
+      autounselectify: true,
+      autoungrabify: true,
+    });
+    this.canvas.on('tap', 'node', ({ target }) => choose(Number(target.id())));
+    this.canvas.on('mouseover mouseout', 'node', ({ target, type }) => {
+      target.connectedEdges().toggleClass('lit', type === 'mouseover');
+      container.style.cursor = type === 'mouseover' ? 'pointer' : '';
+    });
+    onThemeChange(() => this.canvas.style(styles()));
+  }
+
+  show(graph: Graph, centre: number, neighbourhood: Neighbourhood): void {
+    const positions = positionsOf(neighbourhood);
+    const elements = [...positions].flatMap(([index, position]): ElementDefinition[] => {
+      const classes = [toneOf(graph.node(index).status), ...(index === centre ? ['centre'] : [])];
+      const rightwards = [...new Set(graph.links[index]?.map(({ other }) => other))].flatMap((other) => {
+        const end = positions.get(other);
+        return end && end.x > position.x
+          ? { data: { source: String(index), target: String(other), bends: bendsOf(position, end) } }
+          : [];
+      });
+      return [{ data: { id: String(index), label: labelOf(graph, index) }, position, classes }, ...rightwards];
+    });
+    this.canvas.elements().remove();
+    this.canvas.add(elements);
+    this.canvas.resize().fit(undefined, 24);
+    // Where all of it would be too small to read, the reader pans instead.
+    const readable = Math.min(1.15, Math.max(0.7, this.canvas.zoom()));
+    const focus = readable > this.canvas.zoom() ? this.canvas.getElementById(String(centre)) : undefined;
+    const fitsAcross = this.canvas.elements().boundingBox().w * readable < this.canvas.width();
+    this.canvas.zoom(readable).center(fitsAcross ? undefined : focus);
+  }
+}

@@ -1,0 +1,57 @@
+import type { GraphData, GraphNode } from '../browser-data.js';
+
+/** More than this cannot be read at once, whatever the size of the graph. */
+const MOST_NODES = 60;
+
+export interface Link {
+  other: number;
+  property: string;
+  outgoing: boolean;
+}
+
+export interface Neighbourhood {
+  /** Nearest first, so that neighbours of one node stay together. Each with the column that it belongs in. */
+  columns: Map<number, number>;
+  omitted: number;
+}
+
+export class Graph {
+  readonly links: Link[][];
+
+  constructor(readonly data: GraphData) {
+    this.links = data.nodes.map(() => []);
+    for (const [from, to, index] of data.edges) {
+      const property = data.properties[index] as string;
+      this.links[from]?.push({ other: to, property, outgoing: true });
+      this.links[to]?.push({ other: from, property, outgoing: false });
+    }
+  }
+
+  node(index: number): GraphNode {
+    return this.data.nodes[index] as GraphNode;
+  }
+
+  kind(index: number): GraphData['kinds'][number] {
+    return this.data.kinds[this.node(index).kind] as GraphData['kinds'][number];
+  }
+
+  /** Past the first step it keeps its direction, up to the why or down to the proof, and so follows a trace. */
+  around(centre: number, steps: number, hiddenKinds: ReadonlySet<number>): Neighbourhood {
+    const level = (index: number): number => this.kind(index).level;
+    const reached = new Map([[centre, 0]]);
+    for (const [index, distance] of reached) {
+      if (distance === steps) break;
+      const direction = Math.sign(level(index) - level(centre));
+      for (const { other } of this.links[index] ?? []) {
+        const keepsDirection =
+          index === centre || (direction !== 0 && Math.sign(level(other) - level(index)) === direction);
+        if (keepsDirection && !reached.has(other) && !hiddenKinds.has(this.node(other).kind))
+          reached.set(other, distance + 1);
+      }
+    }
+    const shown = [...reached.keys()].slice(0, MOST_NODES);
+    const column = (index: number): number =>
+      level(index) + (index !== centre && level(index) === level(centre) ? 0.5 : 0);
+    return { columns: new Map(shown.map((index) => [index, column(index)])), omitted: reached.size - shown.length };
+  }
+}
