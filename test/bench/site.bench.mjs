@@ -1,0 +1,33 @@
+// The built-in site: a first build with no cache, and a rebuild in a new process after one edit.
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { floorOf, realRepository, row, syntheticRepository, timeArqix } from './tools.mjs';
+
+function measure(name, cwd, { runs, floors, percent }) {
+  const floor = floorOf(cwd);
+  const story = readdirSync(cwd, { recursive: true })
+    .sort()
+    .find((file) => /US-[^/]*\.md$/.test(file));
+  const clear = () => {
+    for (const folder of ['site', '.arqix/cache']) rmSync(join(cwd, folder), { recursive: true, force: true });
+  };
+  // The opening paragraph shows on the story's page, in the catalogue and in the search data.
+  const edit = (run) => editOpening(join(cwd, story), run);
+  const full = timeArqix('publish site --built-in', { cwd, runs, before: clear });
+  const again = timeArqix('publish site --built-in', { cwd, runs, before: edit });
+  const note = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
+  row(`site of ${name}, first build`, full.seconds / floor, 'floors', floors, note(full));
+  row(`site of ${name}, after one edit`, again.seconds / floor, 'floors', floors && floors / 5, note(again));
+  row('  as a share of the first build', (100 * again.seconds) / full.seconds, '%', percent);
+}
+
+function editOpening(file, run) {
+  const text = readFileSync(file, 'utf8');
+  const edited = text.replace(/^As an? /m, `$&${run} `);
+  if (edited === text) throw new Error(`${file} has no opening paragraph to edit`);
+  writeFileSync(file, edited);
+}
+
+const real = realRepository();
+if (real) measure('the real repository', real, { runs: 5, floors: 100, percent: 20 });
+measure('10,000 requirements', syntheticRepository(10_000), { runs: 1 });
