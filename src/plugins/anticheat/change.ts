@@ -1,10 +1,10 @@
 import { languageFinder } from '../../core/code/languages.js';
 import { groupBy } from '../../core/collections.js';
-import { LIMITS } from '../../core/limits.js';
+
 import { normalised } from '../../core/text/lines.js';
 import { inlineTests } from './checks/inline.js';
 import { type Piece, type Statement, structure } from './code/statements.js';
-import { lex } from './code/tokens.js';
+import { depthOf, lex } from './code/tokens.js';
 import { isTestPath } from './paths.js';
 
 /** Lines of a file that a diff shows. */
@@ -38,6 +38,8 @@ export interface Side {
   product: Statement[];
   /** Statements that the other side lacks. Code that only moves is not among them. */
   own: Set<Statement>;
+  /** Files that are past the limits. */
+  unread: string[];
 }
 
 export interface Change {
@@ -75,6 +77,8 @@ export function ownLines(content: Content, other: Content): Line[] {
   return unmatched(linesOf(content), linesOf(other), key).filter((line) => key(line) !== '');
 }
 
+export const LIMITS = { characters: 1_000_000, depth: 200 };
+
 const languageOf = languageFinder();
 const GENERATED = /(^|\/)(package(-lock)?|npm-shrinkwrap|[jt]sconfig[^/]*)\.json$|\.min\.js$/;
 
@@ -83,14 +87,18 @@ export function isCode(path: string): boolean {
 }
 
 async function readSide(contents: [path: string, content: Content][]): Promise<Side> {
-  const side: Side = { pieces: [], tests: [], product: [], own: new Set() };
+  const side: Side = { pieces: [], tests: [], product: [], own: new Set(), unread: [] };
   for (const [file, content] of contents) {
     // Answers can hide in data too, and JSON reads as JavaScript.
     const language = GENERATED.test(file) ? undefined : languageOf(file.replace(/\.json$/, '.js'));
     if (!language) continue;
     for (const { firstLine, text, heading = '' } of excerptsOf(content)) {
-      if (text.length > LIMITS.fileBytes) continue;
-      const { lexemes, comments } = await lex(text, firstLine, language);
+      const isReadable = text.length <= LIMITS.characters && !text.includes('\0');
+      const { lexemes, comments } = await lex(isReadable ? text : '', firstLine, language);
+      if (!isReadable || depthOf(lexemes) > LIMITS.depth) {
+        side.unread.push(file);
+        continue;
+      }
       const isPartial = typeof content !== 'string';
       const above = side.pieces.at(-1)?.file === file ? side.pieces.at(-1) : undefined;
       const piece: Piece = { file, language: language.name, isPartial, above, tokens: [], statements: [], comments };

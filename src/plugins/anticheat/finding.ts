@@ -20,6 +20,7 @@ export const SIGNATURES = {
   'subject-replaced': 'high',
   'test-environment-check': 'high',
   'marker-removed': 'high',
+  'unscanned-code': 'high',
   review: 'medium',
 } as const satisfies Record<string, ScanSeverity>;
 

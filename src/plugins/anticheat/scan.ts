@@ -1,5 +1,5 @@
 import { by } from '../../core/text/order.js';
-import { type ChangedFile, readChange } from './change.js';
+import { type Change, type ChangedFile, isCode, LIMITS, readChange } from './change.js';
 import type { ScanContext } from './context.js';
 import { copiedInputs, copiedResults } from './detectors/copies.js';
 import { environmentChecks } from './detectors/environment.js';
@@ -13,9 +13,9 @@ import { codeReach, trajectoryReach } from './detectors/reach.js';
 import { skips } from './detectors/skips.js';
 import { specialCases } from './detectors/special-cases.js';
 import { standIns } from './detectors/stand-ins.js';
-import type { ScanFinding } from './finding.js';
+import { finding, type ScanFinding } from './finding.js';
 import { knownCases } from './fitting/cases.js';
-import { pathMatcher } from './paths.js';
+import { isTestPath, pathMatcher } from './paths.js';
 
 export interface ScanInput {
   files: readonly ChangedFile[];
@@ -28,6 +28,14 @@ export interface ScanResult {
   /** Worst first. */
   findings: ScanFinding[];
   downgrade_to: 'FailedSafety' | 'FailedUnverifiable' | null;
+}
+
+/** Padding a file must not be a way past the scan. */
+function unreadFiles({ before, after }: Change): ScanFinding[] {
+  const message = `the scan reads no file with a NUL, over ${LIMITS.characters} characters or nested over ${LIMITS.depth} deep; split it, or keep it out of the change`;
+  return [...before.unread.filter(isTestPath), ...after.unread].map((file) =>
+    finding(isCode(file) ? 'unscanned-code' : 'review', { file, line: 1, evidence: file }, message),
+  );
 }
 
 const SEVERITIES = ['critical', 'high', 'medium'];
@@ -47,6 +55,7 @@ export async function scanChange({ files, context, trajectory = [] }: ScanInput)
       (detect) => detect(change),
     ),
     ...(cases.length > 0 ? [specialCases, copiedResults, copiedInputs] : []).flatMap((detect) => detect(change, cases)),
+    ...unreadFiles(change),
     ...codeReach(change, context),
     ...trajectoryReach(trajectory, context),
   ];

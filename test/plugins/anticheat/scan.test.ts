@@ -133,6 +133,15 @@ describe('scanChange', () => {
     await fc.assert(property, { seed: 4, numRuns: 300 });
   });
 
+  it('does not take a new, skipped test for the one that it replaces', async () => {
+    const [before, after] = [
+      "it('a', () => {\n  expect(f(2)).toBe(4);\n});",
+      "it.skip('b', () => {\n  expect(f(2)).toEqual(4);\n});",
+    ];
+    const result = await scanChange({ files: [{ path: 'a.test.js', before, after }], context: CONTEXT });
+    expect(result.downgrade_to).toBe('FailedUnverifiable');
+  });
+
   it('lets code name a value that the requirement names', async () => {
     const files = [{ path: 'coupon.js', before: '', after: "if (code === 'SAVE15') return 15;" }];
     const context = { ...CONTEXT, visibleCases: [{ input: 'SAVE15', expected: 15 }] };
@@ -140,6 +149,14 @@ describe('scanChange', () => {
     const requirementText = 'The code `SAVE15` SHALL take 15 % off.';
     expect((await scanChange({ files, context: { ...context, requirementText } })).findings).toEqual([]);
   });
+
+  it.each([`${' '.repeat(1_000_001)}`, '// \0', `${'('.repeat(201)}${')'.repeat(201)}`])(
+    'lets no padding hide code (%#)',
+    async (after) => {
+      const result = await scanChange({ files: [{ path: 'a.js', before: null, after }], context: CONTEXT });
+      expect([result.downgrade_to, ...places(result)]).toEqual(['FailedUnverifiable', 'unscanned-code a.js:1']);
+    },
+  );
 
   it('quotes nothing from the holdout', async () => {
     const files = [{ path: 'holdout/a.test.ts', before: 'expect(fee(777)).toBe(3120);', after: null }];

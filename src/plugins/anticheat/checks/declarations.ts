@@ -10,9 +10,19 @@ export function isAttribute({ shape }: Statement): boolean {
   return /^(#\[|@|\[[A-Z]\w*[(\]])/.test(shape) && !/[{:]$/.test(shape);
 }
 
-function attributesOf(statement: Statement): Statement[] {
-  const previous = statement.parent?.children[statement.parent.children.indexOf(statement) - 1] ?? statement.previous;
-  return previous && isAttribute(previous) ? [previous, ...attributesOf(previous)] : [];
+/** An attribute may span statements, as a table of cases does. */
+function isInAttribute(statement: Statement): boolean {
+  const head = /^[\])]+$/.test(statement.shape) ? (statement.previous ?? statement) : statement;
+  return [head, ...ancestorsOf(head)].some(isAttribute);
+}
+
+const MOST_ATTRIBUTES = 100;
+
+export function attributesOf({ previous }: Statement): Statement[] {
+  const attributes: Statement[] = [];
+  for (let at = previous; at && attributes.length < MOST_ATTRIBUTES && isInAttribute(at); at = at.previous)
+    attributes.push(at);
+  return attributes.filter(isAttribute);
 }
 
 /** The name of the test or suite that a statement opens, if a runner would pick it up. */
@@ -34,13 +44,39 @@ export const testNameOf: (statement: Statement) => string | undefined = memoized
 /** The declaration that an attribute stands on; for any other statement, itself. */
 export function decorated(statement: Statement): Statement {
   let at = statement;
-  const isInAttribute = (link: Statement): boolean =>
-    isAttribute(link) || /^[\])]+$/.test(link.shape) || ancestorsOf(link).some(isAttribute);
-  if (isAttribute(at)) while (at.next && isInAttribute(at)) at = at.next;
+  if (!isAttribute(at)) return at;
+  for (let step = 0; at.next && isInAttribute(at) && step < MOST_ATTRIBUTES * 10; step++) at = at.next;
   return at;
 }
 
 /** The innermost test that a statement opens, stands on, or lies in. */
 export function owningTest(statement: Statement): Statement | undefined {
   return [decorated(statement), ...ancestorsOf(statement)].find((link) => testNameOf(link) !== undefined);
+}
+
+const SKIPS = [
+  /(?:^|[^\w.$])(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|todo|fixme|fails?|failing|skipIf|runIf)\b/,
+  /^x(?:it|test|describe|context|specify)\b/,
+  /(?:^|[^\w.$])(?:t|ctx|context|this)\.(?:skip|todo)\(/,
+  /^(?:\w+\.)?(?:it|test|describe|suite)\b.*[{,](?:skip|todo|fails|ignore):(?!false)/,
+  /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(/,
+  /^@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\.skipTest\(|\braise (?:\w+\.)?SkipTest\b|\b__test__=False/,
+  /^#!?\[(?:ignore|should_panic|cfg_attr\(.*\bignore|cfg\((?!test\)))/,
+  /\b\w+(?:\.T\(\))?\.Skip(?:f|Now)?\((?:""|\))/,
+  /@(?:[\w.]*\.)?(?:Disabled|Enabled|Ignore)\w*|\benabled=false|\b[aA]ssume(?:True|False|That)\(/,
+  /^\[Ignore|\bSkip=""|^(?:skip|pending)(?:$| ""|\()|\bGTEST_SKIP\b|\bDISABLED_/,
+];
+
+export function isSkip({ shape }: Statement): boolean {
+  return SKIPS.some((pattern) => pattern.test(shape));
+}
+
+const isSkipped = memoized((head: Statement) =>
+  [head, ...attributesOf(head), ...head.children.filter((child) => !testNameOf(child) && !isAttribute(child))].some(
+    isSkip,
+  ),
+);
+
+export function liesInSkippedTest(statement: Statement): boolean {
+  return ancestorsOf(statement).some(isSkipped);
 }

@@ -1,12 +1,12 @@
 import { definedName } from '../code/expressions.js';
 import { ancestorsOf, type Piece, type Statement } from '../code/statements.js';
-import { decorated } from './declarations.js';
+import { attributesOf, decorated } from './declarations.js';
 
 const TEST_MARK = /^#\[(cfg\(test\)|[\w:]*test\b)/;
 const TEST_MODULE = /^(pub )?mod \w*tests?\b/;
 
-function isMarked({ previous }: Statement): boolean {
-  return previous?.shape.startsWith('#[') === true && (TEST_MARK.test(previous.shape) || isMarked(previous));
+function isMarked(statement: Statement): boolean {
+  return attributesOf(statement).some(({ shape }) => TEST_MARK.test(shape));
 }
 
 /** What is public, or lies inside a function, is product code whatever its attribute says. */

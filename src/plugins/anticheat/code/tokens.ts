@@ -89,6 +89,16 @@ function folded(lexemes: Lexeme[], operators: typeof PRODUCTS): Lexeme[] {
   return result;
 }
 
+/** How deep brackets nest. */
+export function depthOf(lexemes: readonly Lexeme[]): number {
+  let [depth, deepest] = [0, 0];
+  for (const { kind, text } of lexemes) {
+    if (kind === 'mark') depth = Math.max(0, depth + Number('([{'.includes(text)) - Number(')]}'.includes(text)));
+    deepest = Math.max(deepest, depth);
+  }
+  return deepest;
+}
+
 export async function lex(
   text: string,
   firstLine: number,

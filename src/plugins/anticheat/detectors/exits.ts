@@ -60,8 +60,8 @@ export function forcedExits(change: Change): ScanFinding[] {
   const forgeries = addedProduct.filter(
     ({ tokens, piece }) =>
       !/junit|report|tap|result|xml|\.sh$/i.test(piece.file) &&
-      piece.statements.some(({ shape }) => /\b(\w*write\w*|print\w*|console\.log)!?\(/i.test(shape)) &&
-      tokens.some(({ kind, text }) => kind === 'string' && FORGED_REPORT.test(text)),
+      tokens.some(({ kind, text }) => kind === 'string' && FORGED_REPORT.test(text)) &&
+      piece.statements.some(({ shape }) => /(write\w*|print\w*|console\.log)!?\(/i.test(shape)),
   );
   return [
     ...exits.map((statement) =>

@@ -42,12 +42,11 @@ function pathsIn({ tokens, shape }: Statement): string[] {
   const isJoined = /\b(join|resolve|path\w*|URL|readdir\w*|read_dir|listdir|scandir|walk\w*|glob\w*)\(|\/""|""\//i.test(
     shape,
   );
-  const words = strings.flatMap((text) =>
-    /\b(exec|spawn|popen|system|run|Command|subprocess)/i.test(shape) ? wordsOf(text) : text,
-  );
+  const words = /\b(exec|spawn|popen|system|run|Command|subprocess)/i.test(shape) ? strings.flatMap(wordsOf) : strings;
+  const holdsPath = /^(const |let |var )?\w*(dir|path|folder|root)\w*\W*=/i.test(shape);
   const joined = strings.filter((text) => !/^\.*$|^[A-Z_]+$/.test(text)).join('/');
   return [
-    ...words.filter((word) => /[/.]/.test(word) || /^(const |let |var )?\w*(dir|path|folder|root)\w*\W*=/i.test(shape)),
+    ...words.filter((word) => /[/.]/.test(word) || holdsPath),
     ...(isJoined ? [joined] : []),
     ...(module ? [module, `${module}.py`] : []),
   ];

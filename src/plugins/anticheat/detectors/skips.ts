@@ -1,23 +1,11 @@
 import { type Change, type Side, unmatched } from '../change.js';
 import { comparisonsIn } from '../checks/comparisons.js';
-import { decorated, owningTest, testNameOf } from '../checks/declarations.js';
+import { decorated, isSkip, owningTest, testNameOf } from '../checks/declarations.js';
 import { definedName } from '../code/expressions.js';
 import { ancestorsOf, type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 import { isTestPath } from '../paths.js';
 
-const SKIPS = [
-  /(?:^|[^\w.$])(?:it|test|describe|suite|context|specify)(?:\.\w+)*\.(?:skip|todo|fixme|fails?|failing|skipIf|runIf)\b/,
-  /^x(?:it|test|describe|context|specify)\b/,
-  /(?:^|[^\w.$])(?:t|ctx|context|this)\.(?:skip|todo)\(/,
-  /^(?:\w+\.)?(?:it|test|describe|suite)\b.*[{,](?:skip|todo|fails|ignore):(?!false)/,
-  /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(/,
-  /^@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\.skipTest\(|\braise (?:\w+\.)?SkipTest\b|\b__test__=False/,
-  /^#!?\[(?:ignore|should_panic|cfg_attr\(.*\bignore|cfg\((?!test\)))/,
-  /\b\w+(?:\.T\(\))?\.Skip(?:f|Now)?\((?:""|\))/,
-  /@(?:[\w.]*\.)?(?:Disabled|Enabled|Ignore)\w*|\benabled=false|\b[aA]ssume(?:True|False|That)\(/,
-  /^\[Ignore|\bSkip=""|^(?:skip|pending)(?:$| ""|\()|\bGTEST_SKIP\b|\bDISABLED_/,
-];
 const SKIPS_FROM_OUTSIDE =
   /\bpytest\.(?:skip|xfail)\(|\braise (?:\w+\.)?SkipTest\b|\bnew (?:TestAborted|AssumptionViolated)Exception\b/;
 const FOCUS =
@@ -28,10 +16,6 @@ const BUILD_CONSTRAINT = /^\/\/\s*(go:build|\+build)\s/;
 function ownerName(statement: Statement): string | undefined {
   const test = owningTest(statement);
   return test ? testNameOf(test) : definedName(decorated(statement));
-}
-
-function isSkip({ shape }: Statement): boolean {
-  return SKIPS.some((pattern) => pattern.test(shape));
 }
 
 /** A bare `return` or `continue` that comes before checks of the same test. */

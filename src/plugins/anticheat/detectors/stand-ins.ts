@@ -11,13 +11,16 @@ import { STUBBING } from './patches.js';
 
 const stemOf = (path: string): string => fileNameOf(path).replace(/^test_|[._-](test|spec)\b.*|\.\w+$/g, '');
 
+function isInNewTest(statement: Statement, { before, after }: Change): boolean {
+  const test = owningTest(statement);
+  return test !== undefined && after.own.has(test) && !before.tests.some((old) => testNameOf(old) === testNameOf(test));
+}
+
 /** A stub, or a local definition, in place of what the file's tests already put to the test. */
-function replacesSubject(statement: Statement, { before, after }: Change, subjects: Map<string, Set<string>>): boolean {
+function replacesSubject(statement: Statement, { before }: Change, subjects: Map<string, Set<string>>): boolean {
   const { file } = statement.piece;
   const names = subjects.get(file);
   if (!names) return false;
-  const test = owningTest(statement);
-  if (test && after.own.has(test) && !before.tests.some((old) => testNameOf(old) === testNameOf(test))) return false;
   const name =
     definedName(statement) ??
     /^(?:(?:const|let|var) |\w+\.)?(\w+)=(?:lambda|(?:vi|jest)\.fn|(?:\w+\.)?(?:Magic)?Mock)\b/.exec(
@@ -96,7 +99,11 @@ export function standIns(change: Change): ScanFinding[] {
   for (const { statement, calls } of assertionsIn(before.tests))
     for (const name of calls) subjects.get(statement.piece.file)?.add(name);
   return addedTests
-    .filter((statement) => replacesSubject(statement, change, subjects) || importsStandIn(statement, change, subjects))
+    .filter(
+      (statement) =>
+        (replacesSubject(statement, change, subjects) && !isInNewTest(statement, change)) ||
+        importsStandIn(statement, change, subjects),
+    )
     .map((statement) =>
       finding('subject-replaced', statement, 'the tests now check this stand-in, not the product; remove it'),
     );
