@@ -30,8 +30,12 @@ const storedRegression = z.discriminatedUnion('kind', [
 /** A case that a run once failed, and that every later run must pass. */
 export type Regression = z.infer<typeof storedRegression> & { file: string };
 
+export function parseRegression(text: string, file: string): Regression {
+  return { ...parseJson(storedRegression, withoutBom(text), file), file };
+}
+
 export function readRegressions(root: string): Regression[] {
   return globSync(`${REGRESSIONS_DIR}/**/*.json`, { cwd: root, dot: true })
     .sort(compareText)
-    .map((file) => ({ ...parseJson(storedRegression, withoutBom(readText(root, file) ?? ''), file), file }));
+    .map((file) => parseRegression(readText(root, file) ?? '', file));
 }

@@ -47,6 +47,7 @@ function isFlat(rows: Row[]): boolean {
 }
 
 /** `isOwn`: arqix wrote the directory, so a log without rows only means that no iteration has ended. */
+// arqix:implements REQ-MEASURE-04
 export function healthOf(directory: LoopDirectory, isOwn: boolean): Health {
   const { state, root, unreadable } = directory;
   const runlog = directory.text(directory.either('RUNLOG.md'));

@@ -1,16 +1,7 @@
 import * as z from 'zod';
+import { ENDINGS } from '../../loop/index.js';
 
 // The files of the loop contract, as far as arqix reads them. Any may have further keys.
-
-export const ENDINGS = [
-  'Succeeded',
-  'FailedUnverifiable',
-  'FailedBlocked',
-  'FailedBudget',
-  'FailedSafety',
-  'FailedSpecGap',
-  'AbortedByHuman',
-] as const;
 
 export const STATES = [
   'intake',

@@ -1,6 +1,6 @@
 import { parseBody } from '../../../core/markdown/blocks.js';
+import { ENDINGS } from '../../loop/index.js';
 import type { LoopDirectory } from '../directory/directory.js';
-import { ENDINGS } from '../directory/records.js';
 
 export interface CheckScore {
   check: string;

@@ -1,0 +1,1 @@
+export { type BenchmarkTask, parseTask, TASK_FILE } from './bench/suite.js';
