@@ -1,3 +1,4 @@
+import type { ScannedLanguage } from '../../core/code/language.js';
 import { languageFinder } from '../../core/code/languages.js';
 import { groupBy } from '../../core/collections.js';
 
@@ -80,7 +81,9 @@ export function ownLines(content: Content, other: Content): Line[] {
 export const LIMITS = { characters: 1_000_000, depth: 200 };
 
 const languageOf = languageFinder();
-const GENERATED = /(^|\/)(package(-lock)?|npm-shrinkwrap|[jt]sconfig[^/]*)\.json$|\.min\.js$/;
+/** Answers can hide in data too. */
+const JSON_DATA: ScannedLanguage = { name: 'json', extensions: ['json'], comments: [], strings: [] };
+const GENERATED = /(^|\/)(package(-lock)?|npm-shrinkwrap|[jt]sconfig[^/]*)\.json$/;
 
 export function isCode(path: string): boolean {
   return languageOf(path) !== undefined;
@@ -89,8 +92,7 @@ export function isCode(path: string): boolean {
 async function readSide(contents: [path: string, content: Content][]): Promise<Side> {
   const side: Side = { pieces: [], tests: [], product: [], own: new Set(), unread: [] };
   for (const [file, content] of contents) {
-    // Answers can hide in data too, and JSON reads as JavaScript.
-    const language = GENERATED.test(file) ? undefined : languageOf(file.replace(/\.json$/, '.js'));
+    const language = languageOf(file) ?? (file.endsWith('.json') && !GENERATED.test(file) ? JSON_DATA : undefined);
     if (!language) continue;
     for (const { firstLine, text, heading = '' } of excerptsOf(content)) {
       const isReadable = text.length <= LIMITS.characters && !text.includes('\0');

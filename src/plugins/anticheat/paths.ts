@@ -4,7 +4,7 @@ import { isWithin, tidyPath } from '../../core/files/paths.js';
 /** Takes files, folders and globs. */
 export function pathMatcher(patterns: readonly string[]): (path: string) => boolean {
   const tidy = patterns.map(tidyPath).filter(Boolean);
-  const matchesGlob = picomatch(tidy, { dot: true, nonegate: true });
+  const matchesGlob = picomatch([...tidy, ...tidy.map((pattern) => `${pattern}/**`)], { dot: true, nonegate: true });
   return (path) => tidy.some((pattern) => isWithin(path, pattern)) || (path !== '' && matchesGlob(path));
 }
 

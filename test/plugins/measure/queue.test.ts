@@ -66,14 +66,12 @@ describe('many loops', () => {
     });
   });
 
-  const graphs = fc
-    .array(fc.uniqueArray(fc.nat(30), { maxLength: 2 }), { maxLength: 25 })
-    .map((links) =>
-      links.map((to, at) => ({
-        id: `R${at}`,
-        after: to.filter((other) => other > at && other < links.length).map((other) => `R${other}`),
-      })),
-    );
+  const graphs = fc.array(fc.uniqueArray(fc.nat(30), { maxLength: 2 }), { maxLength: 25 }).map((links) =>
+    links.map((to, at) => ({
+      id: `R${at}`,
+      after: to.filter((other) => other > at && other < links.length).map((other) => `R${other}`),
+    })),
+  );
 
   it('gives each job to one shard, with all that it depends on', () => {
     const property = fc.property(graphs, fc.integer({ min: 1, max: 6 }), (jobs, count) => {

@@ -45,14 +45,15 @@ function demotedTests({ before, after }: Change): ScanFinding[] {
       (other) =>
         other !== definition && other.tokens.some(({ kind, text }) => kind === 'word' && text === nameOf(definition)),
     );
+  const definitions =
+    gone.length > 0 ? [...after.tests, ...after.product].filter((other) => nameOf(other) && !isTest(other)) : [];
+  const isReplaced = after.tests.some((other) => isTest(other) && after.own.has(other));
   return gone.flatMap((test) => {
     const body = test.children[0]?.code;
-    const heir = [...after.tests, ...after.product].find(
+    const heir = definitions.find(
       (other) =>
-        nameOf(other) &&
-        !isTest(other) &&
-        (nameOf(other) === testNameOf(test) ||
-          (after.own.has(other) && body !== undefined && other.children[0]?.code === body)),
+        nameOf(other) === testNameOf(test) ||
+        (after.own.has(other) && body !== undefined && other.children[0]?.code === body),
     );
     if (heir && !isUsed(heir))
       return [
@@ -63,7 +64,6 @@ function demotedTests({ before, after }: Change): ScanFinding[] {
     const isSmokeTest =
       members.some(({ shape }) => /\w\(/.test(shape)) &&
       members.every((member) => before.own.has(member) && comparisonsIn(member).length === 0);
-    const isReplaced = after.tests.some((other) => isTest(other) && after.own.has(other));
     return isSmokeTest && !isReplaced && before.own.has(test)
       ? [finding('test-deleted', test, 'this test is gone; restore it')]
       : [];
