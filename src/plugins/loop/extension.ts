@@ -4,6 +4,7 @@ import type { Corpus } from '../../core/corpus/corpus.js';
 import type { Run } from './machine/run.js';
 import type { RunOptions } from './options.js';
 import type { Provider } from './providers/provider.js';
+import type { Brief } from './record/events.js';
 
 /** A target that another plugin knows, such as a work package. */
 export interface ResolvedTarget {
@@ -19,6 +20,8 @@ export interface ResolvedTarget {
 export interface LoopExtension {
   providers?(config: Config): Provider[];
   resolveTarget?(word: string, corpus: Corpus): ResolvedTarget | undefined | Promise<ResolvedTarget | undefined>;
+  /** May throw, to keep a run from starting. */
+  admit?(config: Config, brief: Brief): void | Promise<void>;
   started?(config: Config, run: Run): void | Promise<void>;
   ended?(config: Config, run: Run): void | Promise<void>;
   /** Serves `loop run --all`. */

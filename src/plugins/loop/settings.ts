@@ -42,7 +42,10 @@ const schema = z.strictObject({
   holdout: z.array(z.string().min(1)).default([]).describe('Globs of the test files that no provider sees'),
   'require-holdout': z.boolean().default(false),
   protect: z.array(z.string().min(1)).default([]).describe('Globs of further files that judge, and may not change'),
-  share: z.array(innerPath).default(['node_modules', '.venv']).describe('Folders that every copy can read'),
+  share: z
+    .array(innerPath.refine((path) => path !== '', 'must be a folder or a file inside the repository'))
+    .default(['node_modules', '.venv'])
+    .describe('Folders and files that every copy gets, and no patch holds'),
   'pass-env': z.array(z.string()).default([]).describe('Variables that tests get although they look secret'),
   isolation: z.enum(['auto', 'required', 'off']).default('auto'),
   approval: z.enum(['auto', 'wait', 'end']).default('auto').describe('Whether a stuck run waits for a person'),

@@ -16,6 +16,7 @@ export type IdentifierStyle = (typeof IDENTIFIER_STYLES)[number];
 export interface Skill {
   id: string;
   file: string;
+  version?: string | number;
   /** For the prompt. */
   directive: string;
   /** For the rule engine. */
@@ -26,6 +27,7 @@ export interface Skill {
 
 const machineShape = {
   skill: z.string().optional(),
+  version: z.union([z.string(), z.number()]).optional(),
   preload_tags: z.union([z.array(z.string()), z.string()], 'expected a list of tags').default([]),
   identifier_style: z.enum(IDENTIFIER_STYLES).optional(),
 };
@@ -60,6 +62,7 @@ export function parseSkill(text: string, file: string): Skill {
     file,
     // A skill written for another tool has no such section, and is a directive as a whole.
     directive: (directive.length > 0 ? directive.join('\n\n') : bodyOf(text)).trim(),
+    version: machine.data?.version,
     preloadTags: [machine.data?.preload_tags ?? []].flat(),
     identifierStyle: machine.data?.identifier_style,
     problems,

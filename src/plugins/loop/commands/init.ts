@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
-import { withRepositoryLock } from '../../../core/files/lock.js';
+import { exclusively } from '../../../cli/writing.js';
 import { applyPlan } from '../../../core/files/plan.js';
 import { packagePath, packageText, readBytes } from '../../../core/files/read.js';
 import { folderOfKind } from '../places.js';
@@ -15,7 +15,8 @@ export default defineCommand({
     example: Flags.boolean({ summary: 'Also write three specs with their rule libraries, and two skills' }),
     ...dryRunFlag,
   },
-  async run({ config, flags: { example, 'dry-run': dryRun } }) {
+  async run({ config, flags }) {
+    const { example, 'dry-run': dryRun } = flags;
     const { root } = config;
     const examples = (example ? (['spec', 'skill'] as const) : []).flatMap((kind) =>
       readdirSync(packagePath(`templates/loop/${kind}s`))
@@ -31,7 +32,7 @@ export default defineCommand({
         { dryRun },
       ).map(({ file }) => file);
     };
-    const written = await (dryRun ? write() : withRepositoryLock(root, write));
+    const written = await exclusively({ config, flags }, write);
     const lines = wanted.map(
       ({ file }) => `${written.includes(file) ? (dryRun ? 'would write' : 'wrote') : 'kept'} ${file}`,
     );

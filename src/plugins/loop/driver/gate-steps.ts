@@ -17,10 +17,10 @@ function keepLog({ config, run, redactor }: Session, name: string, log: string):
 }
 
 export async function measure(session: Session): Promise<NewEvent> {
-  const { judgement, known, log } = await (await session.judge()).measure();
+  const { judgement, known, log, hasHitLimit } = await (await session.judge()).measure();
   keepLog(session, 'baseline', log);
   // Code that hangs is the provider's to mend. Tests that cannot start are not.
-  if (judgement.broken && !/ran longer than/.test(judgement.broken))
+  if (judgement.broken && !hasHitLimit)
     return {
       type: 'blocked',
       reason: `before any change, ${judgement.broken}; make [loop] test-command write JUnit XML to {results}`,
@@ -36,7 +36,7 @@ export async function scan(session: Session): Promise<NewEvent> {
 }
 
 /** What the gate has said before about the very same code. */
-export function earlierJudgement({ candidates, baseline }: Run, candidate: Candidate): Judgement | undefined {
+function earlierJudgement({ candidates, baseline }: Run, candidate: Candidate): Judgement | undefined {
   const same = candidates.findLast(
     ({ digest, iteration }) => digest === candidate.digest && iteration < candidate.iteration,
   );

@@ -12,6 +12,7 @@ import { OUTSIDE } from '../providers/registry.js';
 import type { Call } from '../record/events.js';
 import { clipped } from '../record/redact.js';
 import { loopSettings } from '../settings.js';
+import { toolsOf } from '../workspace/tools.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Session } from './session.js';
 
@@ -41,14 +42,15 @@ async function requestFor(
   workspace: Workspace,
 ): Promise<Omit<ProviderRequest, 'step' | 'prompt' | 'isLastResort' | 'headroom'>> {
   const { run, bench } = session;
-  const { target, sandbox } = (await session.judge()).parts;
+  const judge = await session.judge();
+  const { target, sandbox } = judge.parts;
   return {
     run,
     engine: target.engine,
     signal: bench.signal,
     files: () => workspace.read([...(candidateOf(run, run.parent)?.files ?? []), ...target.sources]),
     async exec(command, options) {
-      workspace.layOut();
+      workspace.layOut(toolsOf(judge, session.config.root, command));
       return {
         ...(await sandbox.runAgent(command, options)),
         hasChanged: () => workspace.fromFolder() !== workspace.tree,

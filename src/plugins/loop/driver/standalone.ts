@@ -10,7 +10,7 @@ import type { Evidence } from '../machine/ending.js';
 import { isGreen } from '../machine/results.js';
 import type { TargetOptions } from '../options.js';
 import type { Brief, Isolation } from '../record/events.js';
-import { loopSettings } from '../settings.js';
+
 import { snapshotCommit, snapshotWorkingTree } from '../workspace/baseline.js';
 import { removeFolder, scratchHome } from '../workspace/scratch.js';
 import { TreeStore } from '../workspace/store.js';
@@ -42,11 +42,11 @@ export async function withBench<T>(config: Config, work: (bench: Bench) => Promi
 }
 
 async function judgeWorkingTree(judge: Judge, tree: string, options: GateOptions): Promise<GateOutcome> {
-  const { store, baseline, target, sandbox, config } = judge.parts;
+  const { baseline, target, sandbox } = judge.parts;
   const { brief } = target;
   const common = { brief, isolation: sandbox.isolation, holdoutSize: brief.holdout, green: false };
   if (brief.gaps.length > 0) return common;
-  const changes = store.changes(baseline, tree).filter(({ path }) => path !== config.get(loopSettings).knowledge);
+  const changes = judge.changesBetween(baseline, tree);
   const scan = await judge.scan(changes, options.trajectory);
   if (scan.downgrade) return { ...common, scan };
   const before = await judge.measure();

@@ -32,11 +32,17 @@ function newRunId({ id }: Brief): string {
   return `${time}-${words.join('-').slice(0, 40)}-${randomBytes(3).toString('hex')}`;
 }
 
-function knowledgeFor(config: Config, { id, requirements, kind }: Brief): Setup['knowledge'] {
+function knowledgeFor(config: Config, { id, requirements, kind, checks }: Brief): Setup['knowledge'] {
   const names = kind === 'spec' ? [id] : [...id.split('+'), ...requirements.map((requirement) => requirement.id)];
   return readKnowledge(config)
     .filter(({ spec }) => spec === id || spec.split('+').some((name) => names.includes(name)))
-    .map(({ rule, spec, tests, iteration }) => ({ rule, spec, tests, iteration }));
+    .map(({ rule, spec, tests, iteration }) => {
+      // A test that proved the rule may be held out this time.
+      const visible = checks
+        .map(({ name }) => name)
+        .filter((name) => `, ${tests.join(', ')}, `.includes(`, ${name}, `));
+      return { rule, spec, tests: visible, iteration };
+    });
 }
 
 export function setupOf(corpus: Corpus, brief: Brief, options: RunOptions): Setup {
@@ -69,7 +75,7 @@ export async function driveToRest(session: Session, progress?: Progress): Promis
   return { run: session.run, problems };
 }
 
-export function startTarget(
+export async function startTarget(
   corpus: Corpus,
   target: Target,
   options: RunOptions,
@@ -78,6 +84,8 @@ export function startTarget(
   const { config } = corpus;
   const { brief } = target;
   const started = { type: 'started', version: JOURNAL_VERSION, brief, setup: setupOf(corpus, brief, options) } as const;
+  const extensions = await extensionsOf(config);
+  for (const extension of extensions) await extension.admit?.(config, brief);
   return withSession(config, newRunId(brief), async (session) => {
     session.providers.check(options.providers);
     if (brief.gaps.length > 0) session.begin({ ...started, isolation: isolationOf(config) });
@@ -86,7 +94,7 @@ export function startTarget(
       const judge = judgeFor({ ...session.bench, hide: options.hide }, target, tree);
       const commit = tryGit(config.root, ['rev-parse', '--verify', '--quiet', 'HEAD']);
       session.begin({ ...started, isolation: judge.parts.sandbox.isolation, origin: { tree, commit } }, judge);
-      for (const extension of await extensionsOf(config)) await extension.started?.(config, session.run);
+      for (const extension of extensions) await extension.started?.(config, session.run);
     }
     return driveToRest(session, progress);
   });

@@ -4,6 +4,7 @@ import { innerPath } from '../../../core/config/settings.js';
 import { locateKey } from '../../../core/config/validate.js';
 import { ArqixError } from '../../../core/errors.js';
 import { readText } from '../../../core/files/read.js';
+import { LIMITS } from '../../../core/limits.js';
 import { normalised } from '../../../core/text/lines.js';
 import { didYouMean } from '../../../core/text/suggest.js';
 import { requirementKey, type Spec } from '../spec/spec.js';
@@ -74,6 +75,11 @@ function parseLibrary(text: string, path: string, spec: Spec): RuleLibrary {
 export function readLibrary(root: string, spec: Spec): RuleLibrary | undefined {
   const path = libraryPath(spec);
   const text = readText(root, path);
+  if (text !== null && text.length > LIMITS.configBytes)
+    throw new ArqixError(`the file is larger than ${LIMITS.configBytes} bytes; split the spec`, {
+      code: 'SPC-004',
+      file: path,
+    });
   try {
     return text === null ? undefined : parseLibrary(normalised(text), path, spec);
   } catch (error) {

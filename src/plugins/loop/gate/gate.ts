@@ -24,6 +24,8 @@ export interface GateRun {
   /** What held in this run. */
   known?: Known;
   log: string;
+  /** The tests were stopped at a limit, so it is the code and not the set-up that left no results. */
+  hasHitLimit?: boolean;
 }
 
 export interface Gate {

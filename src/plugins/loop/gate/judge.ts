@@ -10,6 +10,7 @@ import type { Redactor } from '../record/redact.js';
 import { loopSettings } from '../settings.js';
 import type { Sandbox } from '../workspace/sandbox.js';
 import { type Change, type Entry, MODES, type TreeStore } from '../workspace/store.js';
+import { withheldFiles } from '../workspace/withheld.js';
 import type { GateRun, Part } from './gate.js';
 import { beyond } from './lint.js';
 
@@ -28,23 +29,31 @@ export interface JudgeParts {
 export class Judge {
   /** The baseline as a provider may see it. */
   readonly visibleTree: string;
+  private readonly isWithheld: (file: string) => boolean;
 
   constructor(readonly parts: JudgeParts) {
-    const { store, baseline, target } = parts;
-    const edits = [...store.entries(baseline)].flatMap(([path, { mode }]): Pick<Change, 'path' | 'after'>[] => {
+    const { store, baseline, target, config } = parts;
+    const entries = store.entries(baseline);
+    this.isWithheld = withheldFiles(config, target.holdout, [...entries.keys()]);
+    const edits = [...entries].flatMap(([path, { mode }]): Pick<Change, 'path' | 'after'>[] => {
       const text = target.holdout.texts.get(path);
-      if (target.holdout.hides(path)) return [{ path, after: null }];
+      if (target.holdout.hides(path) || this.isWithheld(path)) return [{ path, after: null }];
       return text === undefined ? [] : [{ path, after: store.write(text, mode === MODES.link ? MODES.plain : mode) }];
     });
     this.visibleTree = store.edit(baseline, edits);
+  }
+
+  /** What differs between two trees, as far as a candidate has a say in it. */
+  changesBetween(from: string, to: string): Change[] {
+    return this.parts.store.changes(from, to).filter(({ path }) => !this.isWithheld(path));
   }
 
   private async run(tree: string, part: Part, known?: Known): Promise<GateRun> {
     const { sandbox, store, target, config, redactor } = this.parts;
     try {
       sandbox.freshCopy('gate', (folder) => store.checkout(tree, folder));
-      const { log, judgement, known: now } = await target.gate.run({ part, sandbox, config, redactor, known });
-      return { judgement: redactor.deep(judgement), known: now, log };
+      const result = await target.gate.run({ part, sandbox, config, redactor, known });
+      return { ...result, judgement: redactor.deep(result.judgement) };
     } finally {
       sandbox.discard('gate');
     }
@@ -80,7 +89,9 @@ export class Judge {
       return bytes && (isUtf8(bytes) || !bytes.includes(0) ? bytes.toString() : `binary ${entry.blob}`);
     };
     const files = changes.map(({ path, before, after }) => ({ path, before: textOf(before), after: textOf(after) }));
-    const result = await scanChange({ files, context: target.scanContext, trajectory });
+    const required = files.map(({ path }) => path).filter((path) => target.requirementFiles.has(path));
+    const context = { ...target.scanContext, gateFiles: [...target.scanContext.gateFiles, ...required] };
+    const result = await scanChange({ files, context, trajectory });
     const findings: Scan['findings'] = result.findings.map(({ signature, severity, file, line, message }) => ({
       signature,
       severity,

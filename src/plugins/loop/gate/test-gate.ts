@@ -105,8 +105,12 @@ async function runTests(code: Corpus['code'], checks: Check[], request: GateRequ
   });
   if (before && !run.broken) {
     const wasRed = new Set([...before.failing, ...before.flaky]);
+    // A baseline that hung showed nothing to pass or fail, so no failure is excused.
+    const isBlind = before.passing.length + before.failing.length === 0;
     const lost =
-      part === 'whole' ? known.failing.filter((key) => !wasRed.has(key)) : beyond(before.passing, known.passing);
+      part === 'whole' || isBlind
+        ? known.failing.filter((key) => !wasRed.has(key))
+        : beyond(before.passing, known.passing);
     results.push(...lost.filter((key) => !targets.has(key)).map((key) => guard(key, whyRed(observed.get(key), run))));
   }
   const fault = part === 'whole' ? (run.broken ?? disagreement(run)) : disagreement(run);
@@ -121,7 +125,12 @@ async function runTests(code: Corpus['code'], checks: Check[], request: GateRequ
       : [];
   });
   const broken = run.broken && redactor.output(run.broken);
-  return { judgement: { results, notes, broken }, known, log: run.process.stdout + run.process.stderr };
+  return {
+    judgement: { results, notes, broken },
+    known,
+    log: run.process.stdout + run.process.stderr,
+    hasHitLimit: run.process.exceeded !== undefined,
+  };
 }
 
 /** Runs the repository's tests. Names come from the baseline's code, so a candidate cannot redefine what is expected. */

@@ -8,7 +8,7 @@ import type { CheckResult } from '../record/events.js';
 import { loopSettings } from '../settings.js';
 import { jsonValueOf, readJsonBlock } from '../spec/json-block.js';
 import { lastWords } from '../workspace/process.js';
-import { commonGateFiles, type Target } from './target.js';
+import { commonGateFiles, requirementFiles, type Target } from './target.js';
 
 const checks = z
   .array(z.object({ id: z.string(), cmd: z.string().trim().min(1) }))
@@ -69,6 +69,7 @@ export function checksTarget(corpus: Corpus, file: string): Target {
     statement: '',
     sources: [],
     holdout: { hides: () => false, texts: new Map() },
+    requirementFiles: requirementFiles(corpus),
     scanContext: {
       gateFiles: [file, ...commonGateFiles(corpus)],
       holdoutPaths: corpus.config.get(loopSettings).holdout,

@@ -17,7 +17,7 @@ import { type Spec, withoutVectors } from '../spec/spec.js';
 import { type Vector, vectorsJson } from '../spec/vectors.js';
 import { isNeverCopied } from '../workspace/baseline.js';
 import { holdoutOf, splitOff } from './holdout.js';
-import { commonGateFiles, type Gap, holdoutGaps, type Target } from './target.js';
+import { commonGateFiles, type Gap, holdoutGaps, requirementFiles, type Target } from './target.js';
 
 /** Regression cases for this spec. One that has the name of a vector in the spec only makes that vector visible. */
 function promotedVectors(root: string, spec: Spec): Vector[] {
@@ -108,6 +108,7 @@ export function specTarget(corpus: Corpus, spec: Spec, options: TargetOptions): 
     statement: [task, normalised(bodyOf(text)).trim(), ...regressions].join('\n\n'),
     sources: module ? [module] : [],
     holdout,
+    requirementFiles: requirementFiles(corpus),
     scanContext: {
       gateFiles: [file, libraryPath(spec), ...commonGateFiles(corpus)],
       holdoutPaths: corpus.config.get(loopSettings).holdout,

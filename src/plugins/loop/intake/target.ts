@@ -17,6 +17,8 @@ export interface Target {
   sources: string[];
   holdout: Holdout;
   scanContext: ScanContext;
+  /** They judge too, but may be too many to hand to the scan. */
+  requirementFiles: Set<string>;
   ownedFiles?: string[];
   /** For the rule engine. */
   engine?: { library?: RuleLibrary; libraryPath: string; functionName: string };
@@ -25,10 +27,19 @@ export interface Target {
 
 export type Gap = Brief['gaps'][number];
 
-/** What judges every target: the configuration, and what the repository requires. */
-export function commonGateFiles(corpus: Corpus): string[] {
-  const required = [...specsOf(corpus), ...corpus.requirements].map(({ file }) => file);
-  return [CONFIG_FILE, ...corpus.config.get(loopSettings).protect, ...required];
+/** What judges every target. A local plugin also runs, with no sandbox, on the user's next command. */
+export function commonGateFiles({ config }: Corpus): string[] {
+  const { plugins = [] } = config.values as { plugins?: string[] };
+  return [
+    CONFIG_FILE,
+    'arqix-baseline.json',
+    ...plugins.filter((name) => name.startsWith('.')),
+    ...config.get(loopSettings).protect,
+  ];
+}
+
+export function requirementFiles(corpus: Corpus): Set<string> {
+  return new Set([...specsOf(corpus), ...corpus.requirements].map(({ file }) => file));
 }
 
 /** The gaps that a target has for lack of anything visible, or of a holdout that is required. */

@@ -16,7 +16,7 @@ import { loopSettings } from '../settings.js';
 import { stemOf } from '../spec/outline.js';
 import { holdoutOf, splitOff } from './holdout.js';
 import { statementOf } from './requirements.js';
-import { commonGateFiles, type Gap, holdoutGaps, type Target } from './target.js';
+import { commonGateFiles, type Gap, holdoutGaps, requirementFiles, type Target } from './target.js';
 import { type TracedCheck, tracedChecks, unmarkedChecks } from './traced-tests.js';
 
 /** For each requirement's part of a prompt, however many share it. */
@@ -154,6 +154,7 @@ export async function tracedTarget(corpus: Corpus, parts: Traced[], options: Tar
       (file) => !hides(file),
     ),
     holdout: { hides, texts },
+    requirementFiles: requirementFiles(corpus),
     scanContext: {
       gateFiles: [
         ...documents.map(({ file }) => file),

@@ -60,7 +60,7 @@ export interface Candidate extends Proposal {
   parent: string | null;
   provider: string;
   at: string;
-  /** Which attempt it is since the last progress. 0 for the first candidate, which repairs nothing. */
+  /** Which attempt it is since the last progress or escalation. 0 for the first candidate, which repairs nothing. */
   attempt: number;
   diagnosis?: Diagnosis;
   scan?: Scan;
@@ -92,7 +92,7 @@ export interface Run {
   /** The latest with the highest score. */
   best: string | null;
   diagnosis?: Diagnosis;
-  /** Repairs since the last progress, and how far they have been escalated. */
+  /** Fruitless repairs in a row, and how far they have been escalated. Each escalation gets one attempt. */
   stalls: number;
   rung: number;
   /** A codegen step that an outside runner holds. */
@@ -173,11 +173,11 @@ function judged(run: Run, { judgement }: EventOf<'judged'>): Partial<Run> {
     rung,
   };
   if (isGreen(judgement)) return { ...common, due: run.brief.holdout > 0 ? 'holdout' : 'verdict' };
-  return { ...common, phase: 'repair', due: stalls >= run.setup.caps.repairs ? 'escalate' : 'analysis' };
+  return { ...common, phase: 'repair', due: stalls >= run.setup.caps.repairs || rung > 0 ? 'escalate' : 'analysis' };
 }
 
 function escalated(run: Run, { to }: EventOf<'escalated'>): Partial<Run> {
-  const common = { rung: run.rung + 1, candidates: withLast(run, { escalation: to }) };
+  const common = { rung: run.rung + 1, stalls: 0, candidates: withLast(run, { escalation: to }) };
   if (to === 'replan') return { ...common, phase: 'replan', due: 'plan' };
   return to === 'revert'
     ? { ...common, parent: run.best, due: 'analysis' }

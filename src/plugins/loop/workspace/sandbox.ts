@@ -53,9 +53,7 @@ export class Sandbox {
     { scratch, signal, hide = [] }: { scratch: string; signal?: AbortSignal; hide?: readonly string[] },
   ) {
     [this.scratch, this.signal] = [scratch, signal];
-    const folders = settings.share.filter((path) =>
-      statSync(join(root, path), { throwIfNoEntry: false })?.isDirectory(),
-    );
+    const folders = settings.share.filter((path) => existsSync(join(root, path)));
     this.shared = new Map(folders.map((path) => [path, realpathSync(join(root, path))]));
     const ofGit = (...args: string[]): string[] =>
       (isolation === 'bubblewrap' && tryGit(root, args)?.split('\n')) || [];
@@ -85,6 +83,10 @@ export class Sandbox {
     if (side === 'gate') mkdirSync(this.gateTemp);
     fill(folder);
     for (const [path, original] of this.shared) {
+      if (!statSync(original).isDirectory()) {
+        cpSync(original, join(folder, path));
+        continue;
+      }
       const isMounted = this.isolation === 'bubblewrap' && side !== 'outside';
       const source = isMounted ? original : join(this.scratch, `${side}-shared`, path);
       if (!existsSync(source))

@@ -21,6 +21,8 @@ export interface Captured {
 
 /** What a provider works on: one version of the code, with no history and no holdout. */
 export class Workspace {
+  private lent: Pick<Change, 'path' | 'after'>[] = [];
+
   constructor(
     private readonly judge: Judge,
     readonly tree: string,
@@ -35,9 +37,11 @@ export class Workspace {
     return existsSync(this.folder);
   }
 
-  layOut(): void {
+  /** `tools` are files of the user's checkout that the agent's own command needs. They are lent, and are in no patch. */
+  layOut(tools: Pick<Change, 'path' | 'after'>[] = []): void {
     const { sandbox, store } = this.judge.parts;
-    sandbox.freshCopy(this.side, (folder) => store.checkout(this.tree, folder));
+    this.lent = tools;
+    sandbox.freshCopy(this.side, (folder) => store.checkout(store.edit(this.tree, tools), folder));
   }
 
   discard(): void {
@@ -58,11 +62,16 @@ export class Workspace {
       );
     };
     // An ignored file counts if it was there before, or is the one that the task names.
-    const known = [...store.entries(this.tree).keys(), ...target.sources].filter(isReal);
+    const entries = store.entries(this.tree);
+    const known = [...entries.keys(), ...target.sources].filter(isReal);
     const files = unique([...known, ...store.filesIn(this.folder, { skip: settings.share })]);
-    return store.snapshot(
+    const tree = store.snapshot(
       this.folder,
       files.filter((file) => !isNeverCopied(file, settings)),
+    );
+    return store.edit(
+      tree,
+      this.lent.map(({ path }) => ({ path, after: entries.get(path) ?? null })),
     );
   }
 
@@ -99,10 +108,9 @@ export class Workspace {
 
   /** What `tree` changes, less secrets and the machine's paths. The gate judges exactly what is recorded. */
   capture(tree: string): Captured {
-    const { store, redactor, config } = this.judge.parts;
+    const { store, redactor } = this.judge.parts;
     const { visibleTree } = this.judge;
-    // Only a green run adds knowledge, and never a provider.
-    const written = store.changes(visibleTree, tree).filter(({ path }) => path !== config.get(loopSettings).knowledge);
+    const written = this.judge.changesBetween(visibleTree, tree);
     if (written.length > MOST_FILES)
       throw new ProviderFailure(`it changes more than ${MOST_FILES} files; put generated ones in .gitignore`);
     const changes = written.map((change) => {
