@@ -22,6 +22,9 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** Patches and evidence are pinned by their hashes, which a change of line ends would break. */
 const ATTRIBUTES = '* -text\n';
 
+/** Another event follows each of these at once, and the views wait for that. */
+const PASSING: Event['type'][] = ['planned', 'critiqued', 'scanned', 'held-out', 'decided', 'reported'];
+
 /** One process's hold on one run. */
 export class Session {
   run!: Run;
@@ -29,7 +32,6 @@ export class Session {
   private heldJudge?: Judge;
   private lastEventAt = performance.now();
   private readonly written = new Map<string, string>();
-  private readonly trees = new Map<string, string>();
 
   constructor(
     private readonly id: string,
@@ -47,11 +49,14 @@ export class Session {
   private stamped(event: NewEvent): Event {
     const [before, now] = [this.lastEventAt, performance.now()];
     this.lastEventAt = now;
-    return eventSchema.parse({
-      ...this.redactor.deep(event),
-      at: new Date().toISOString(),
-      seconds: Math.ceil(now - before) / 1000,
-    });
+    return eventSchema.parse(
+      {
+        ...this.redactor.deep(event),
+        at: new Date().toISOString(),
+        seconds: Math.ceil(now - before) / 1000,
+      },
+      { jitless: true },
+    );
   }
 
   begin(event: NewEvent<EventOf<'started'>>, judge?: Judge): void {
@@ -69,7 +74,7 @@ export class Session {
 
   record(event: NewEvent): void {
     this.run = appendEvent(this.config.root, this.run, this.stamped(event));
-    this.writeViews();
+    if (!PASSING.includes(event.type)) this.writeViews();
   }
 
   private writeViews(): void {
@@ -99,12 +104,9 @@ export class Session {
   /** From the recorded patch, so that a run that was resumed judges the same as one that was not. */
   private async treeOf(candidate: Candidate | undefined): Promise<string> {
     const { visibleTree } = await this.judge();
-    if (!candidate) return visibleTree;
-    const tree =
-      this.trees.get(candidate.id) ??
-      this.bench.store.apply(visibleTree, readPatch(this.config.root, this.run, candidate));
-    this.trees.set(candidate.id, tree);
-    return tree;
+    return candidate
+      ? this.bench.store.apply(visibleTree, readPatch(this.config.root, this.run, candidate))
+      : visibleTree;
   }
 
   /** Those of the latest candidate. */

@@ -13,7 +13,7 @@ import { parseSpec, type Spec, specsOf } from '../spec/spec.js';
 import { requirementsOfStory } from './requirements.js';
 import { specTarget } from './spec-target.js';
 import type { Target } from './target.js';
-import { type Traced, tracedTarget } from './traced-target.js';
+import type { Traced } from './traced-target.js';
 
 function tracedDocument(corpus: Corpus, document: Identified): Traced | undefined {
   const requirements = { requirement: () => [document], 'user-story': () => requirementsOfStory(corpus, document) }[
@@ -90,7 +90,9 @@ export async function intake(corpus: Corpus, words: readonly string[], options: 
   if (options.file !== undefined && specs.size !== 1)
     throw new ArqixError('--file names the module of one spec; give exactly one, or leave it out');
   const targets = [...specs.values()].map((spec) => specTarget(corpus, spec, options));
-  return traced.length > 0 ? [...targets, await tracedTarget(corpus, traced, options)] : targets;
+  if (traced.length === 0) return targets;
+  const { tracedTarget } = await import('./traced-target.js');
+  return [...targets, await tracedTarget(corpus, traced, options)];
 }
 
 export async function oneTarget(corpus: Corpus, words: readonly string[], options: TargetOptions): Promise<Target> {

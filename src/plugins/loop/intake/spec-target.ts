@@ -5,14 +5,14 @@ import { ArqixError } from '../../../core/errors.js';
 import { readText } from '../../../core/files/read.js';
 import { bodyOf } from '../../../core/frontmatter/block.js';
 import { normalised } from '../../../core/text/lines.js';
-import { slugOf } from '../../../core/text/slug.js';
+
 import { readRegressions } from '../../anticheat/index.js';
 import { libraryPath, readLibrary } from '../engine/library.js';
 import { SCRIPT_FILE, vectorGate } from '../gate/vector-gate.js';
 import type { TargetOptions } from '../options.js';
 import { loopSettings } from '../settings.js';
 import { conflictsOf, untestedRequirements } from '../spec/gaps.js';
-import type { Problem } from '../spec/outline.js';
+import { type Problem, stemOf } from '../spec/outline.js';
 import { type Spec, withoutVectors } from '../spec/spec.js';
 import { type Vector, vectorsJson } from '../spec/vectors.js';
 import { isNeverCopied } from '../workspace/baseline.js';
@@ -45,7 +45,7 @@ function promotedVectors(root: string, spec: Spec): Vector[] {
 function moduleOf({ config }: Corpus, spec: Spec, named: string | undefined): string | undefined {
   const settings = config.get(loopSettings);
   const hasCommand = settings['vector-command'] !== undefined;
-  const module = named ?? (hasCommand ? undefined : `src/${slugOf(spec.name) || 'module'}.mjs`);
+  const module = named ?? (hasCommand ? undefined : `src/${stemOf(spec.file)}.mjs`);
   if (module === undefined) return undefined;
   if (statSync(join(config.root, module), { throwIfNoEntry: false })?.isDirectory() || isNeverCopied(module, settings))
     throw new ArqixError(`\`${module}\` cannot hold the function; give --file a source file of the repository`);

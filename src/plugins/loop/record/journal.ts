@@ -125,7 +125,8 @@ export function appendEvent(root: string, run: Run, event: Event): Run {
   const descriptor = openSync(contained(root, journalPath(run.id)), 'a');
   try {
     writeFileSync(descriptor, `${JSON.stringify(event)}\n`);
-    fsyncSync(descriptor);
+    // A killed process loses nothing without this. It guards against a power cut, where a step is dear to repeat.
+    if (event.seconds >= 1) fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
   }

@@ -12,6 +12,8 @@ export interface ProcessOptions {
   outputBytes: number;
   /** Opens descriptor 4, for answers that stray output cannot mix with. */
   takesAnswers?: boolean;
+  /** The command has a process namespace of its own, which no child can leave. */
+  isContained?: boolean;
   signal?: AbortSignal;
 }
 
@@ -88,7 +90,7 @@ export function runProcess(command: readonly string[], options: ProcessOptions):
     child.on('exit', () => {
       clearTimeout(timer);
       killGroup();
-      killMarked(mark);
+      if (!options.isContained) killMarked(mark);
       // Only a process that escaped both can still hold a pipe open.
       setTimeout(() => child.stdio.map((stream) => stream?.destroy()), 2000).unref();
     });

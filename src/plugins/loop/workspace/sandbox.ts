@@ -145,6 +145,7 @@ export class Sandbox {
       ...options,
       cwd: folder,
       env: { ...options.env, PATH: path.join(':') },
+      isContained: wrapper.length > 0,
       signal: this.signal,
     });
   }

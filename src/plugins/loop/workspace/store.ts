@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { ArqixError } from '../../../core/errors.js';
 import { tryGit } from '../../../core/files/git.js';
 import { contained } from '../../../core/files/paths.js';
+import { sha256 } from '../../../core/files/read.js';
+import { by } from '../../../core/text/order.js';
 
 export interface Entry {
   mode: string;
@@ -20,7 +22,6 @@ export interface Change {
 export const MODES = { plain: '100644', executable: '100755', link: '120000' };
 
 const FOLDER = '.arqix/cache/trees';
-const NO_OBJECT = '0'.repeat(40);
 const SKELETON = {
   '.gitignore': '*\n',
   // Bytes go in and out as they are, whatever attributes the files carry.
@@ -30,8 +31,19 @@ const SKELETON = {
 
 const records = (output: Buffer): string[] => output.toString().split('\0').filter(Boolean);
 
+function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T {
+  const value = cache.get(key) ?? compute();
+  cache.set(key, value);
+  return value;
+}
+
 /** Versions of the working tree, as git trees in an object store of the loop's own. The user's .git is never written. */
 export class TreeStore {
+  // Objects never change, and starting git costs more than most of what it is asked.
+  private readonly listings = new Map<string, ReadonlyMap<string, Entry>>();
+  private readonly blobs = new Map<string, Buffer>();
+  private readonly built = new Map<string, string>();
+
   constructor(
     private readonly root: string,
     private readonly gitDir = contained(root, FOLDER),
@@ -117,47 +129,64 @@ export class TreeStore {
     this.withIndex(undefined, (index) => this.git(['read-tree', '--reset', '-u', tree], { index, folder }));
   }
 
-  entries(tree: string): Map<string, Entry> {
-    return new Map(
-      records(this.git(['ls-tree', '-r', '-z', tree])).map((row) => {
+  entries(tree: string): ReadonlyMap<string, Entry> {
+    return remembered(this.listings, tree, () => {
+      const rows = records(this.git(['ls-tree', '-r', '-z', tree])).map((row): [string, Entry] => {
         const [mode = '', , blob = ''] = row.split(/[ \t]/);
         return [row.slice(row.indexOf('\t') + 1), { mode, blob }];
-      }),
-    );
+      });
+      return new Map(rows);
+    });
   }
 
   read({ blob }: Entry): Buffer {
-    return this.git(['cat-file', 'blob', blob]);
+    return remembered(this.blobs, blob, () => this.git(['cat-file', 'blob', blob]));
   }
 
   write(content: string | Buffer, mode = MODES.plain): Entry {
-    return { mode, blob: this.git(['hash-object', '-w', '--stdin'], { input: content }).toString().trim() };
+    const blob = this.git(['hash-object', '-w', '--stdin'], { input: content }).toString().trim();
+    this.blobs.set(blob, Buffer.from(content));
+    return { mode, blob };
   }
 
   /** The tree with these files set, or removed. */
   edit(tree: string, edits: readonly Pick<Change, 'path' | 'after'>[]): string {
     if (edits.length === 0) return tree;
-    const rows = edits.map(({ path, after }) => `${after?.mode ?? 0} ${after?.blob ?? NO_OBJECT}\t${path}\0`);
-    return this.rewrite(tree, ['update-index', '--replace', '-z', '--index-info'], rows.join(''));
+    const entries = new Map(this.entries(tree));
+    for (const { path, after } of edits) {
+      if (after) entries.set(path, after);
+      else entries.delete(path);
+    }
+    const rows = [...entries]
+      .map(([path, { mode, blob }]) => `${mode} ${blob}\t${path}\0`)
+      .sort()
+      .join('');
+    const edited = remembered(this.built, sha256(rows), () =>
+      this.rewrite(undefined, ['update-index', '-z', '--index-info'], rows),
+    );
+    this.listings.set(edited, entries);
+    return edited;
   }
 
+  /** In order of path. */
   changes(from: string, to: string): Change[] {
-    const fields = from === to ? [] : records(this.git(['diff-tree', '-r', '-z', '--no-renames', from, to]));
-    const entry = (mode = '', blob = NO_OBJECT): Entry | null => (blob === NO_OBJECT ? null : { mode, blob });
-    return Array.from({ length: fields.length / 2 }, (_, index) => {
-      const [oldMode, newMode, oldBlob, newBlob] = (fields[2 * index] as string).slice(1).split(' ');
-      return { path: fields[2 * index + 1] as string, before: entry(oldMode, oldBlob), after: entry(newMode, newBlob) };
-    });
+    const [old, now] = [this.entries(from), this.entries(to)];
+    return [...new Set([...old.keys(), ...now.keys()])]
+      .map((path) => ({ path, before: old.get(path) ?? null, after: now.get(path) ?? null }))
+      .filter(({ before, after }) => before?.blob !== after?.blob || before?.mode !== after?.mode)
+      .sort(by(({ path }) => path));
   }
 
   patch(from: string, to: string): Buffer {
-    return this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', '--no-renames', from, to]);
+    const patch = this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', '--no-renames', from, to]);
+    this.built.set(`${from} ${sha256(patch)} false`, to);
+    return patch;
   }
 
   /** Throws if the patch does not fit. */
   apply(tree: string, patch: Buffer, { reverse = false } = {}): string {
-    return patch.length === 0
-      ? tree
-      : this.rewrite(tree, ['apply', '--cached', '--whitespace=nowarn', ...(reverse ? ['-R'] : [])], patch);
+    if (patch.length === 0) return tree;
+    const args = ['apply', '--cached', '--whitespace=nowarn', ...(reverse ? ['-R'] : [])];
+    return remembered(this.built, `${tree} ${sha256(patch)} ${reverse}`, () => this.rewrite(tree, args, patch));
   }
 }
