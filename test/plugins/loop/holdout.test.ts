@@ -7,6 +7,7 @@ import { loopToml, outsideFolder, SLUGIFY, specRepo, withAgent, writes } from '.
 
 const HELD_OUT = /,\n.*"holdout": true \}/;
 
+// arqix:verifies REQ-LOOP-03
 describe('the holdout of a spec', () => {
   it('is in no prompt and no workspace, whether marked or split off, in this spec or another', () => {
     const [repo, seen] = [specRepo(), join(outsideFolder(), 'seen')];

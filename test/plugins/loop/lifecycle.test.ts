@@ -32,6 +32,7 @@ async function hangingRun() {
   return { repo, child, ended, agentHasDied };
 }
 
+// arqix:verifies REQ-LOOP-06
 describe('a run that is interrupted', () => {
   it('goes on after kill -9 with another provider, from its own baseline, and pays for nothing twice', async () => {
     const { repo, child, ended, agentHasDied } = await hangingRun();
@@ -81,6 +82,7 @@ describe('a run that is interrupted', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-11
 describe('a run that waits', () => {
   it('asks for approval once its repairs are used up, and goes on or ends as a person says', () => {
     const repo = withAgent(specRepo(loopToml('repair-cap = 0\napproval = "wait"')), 'a', writes(MODULE, HALF_RIGHT));
@@ -131,6 +133,7 @@ describe('a run that has ended', () => {
     return { repo, run: repo.json('loop run slug --provider agent:a') };
   }
 
+  // arqix:verifies REQ-LOOP-07
   it('is applied beside an edit, but never over one, and never from a changed patch', () => {
     const { repo, run } = succeeded();
     repo.edit(MODULE, 'trim()', 'trimEnd()');
@@ -148,6 +151,7 @@ describe('a run that has ended', () => {
     );
   });
 
+  // arqix:verifies REQ-LOOP-01
   it('is replayed with no provider and no cache, and a forged record shows', () => {
     const { repo, run } = succeeded();
     repo.must('loop apply last');
@@ -167,6 +171,7 @@ describe('a run that has ended', () => {
     expect(repo.json('loop replay last')).toMatchObject({ status: 1, state: 'FailedUnverifiable', matches: false });
   });
 
+  // arqix:verifies REQ-LOOP-09
   it('is listed in a report under the drift gate, which notices when the requirement changes', () => {
     const { repo, run } = succeeded();
     repo.write('docs/index.md', '# Docs\n').must('report snapshot');

@@ -14,6 +14,7 @@ const KEY = 'a-key-that-must-not-leak';
 const misbehaving = (code) =>
   `import fs from 'node:fs';\n${SLUGIFY.replace('export const slugify', 'const right')}export const slugify = async (text) => { if (text.startsWith('Night')) { ${code} } return right(text); };\n`;
 
+// arqix:verifies REQ-LOOP-08
 describe('candidate code', () => {
   it.each([
     ['for (;;);', 'ran longer than 3 s'],
@@ -39,6 +40,7 @@ describe('candidate code', () => {
     expect(existsSync(stat) ? readFileSync(stat, 'utf8') : ') Z ').toContain(') Z ');
   });
 
+  // arqix:verifies REQ-LOOP-09
   it('gets no key, while the agent does, and no key or path reaches the record', () => {
     const repo = specRepo().write('node_modules/shared/index.js', 'module.exports = 1;');
     repo.env.ANTHROPIC_API_KEY = KEY;
@@ -78,6 +80,7 @@ describe('candidate code', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-08
 describe('isolation', () => {
   it('refuses to run without bubblewrap where it is required', () => {
     const repo = specRepo(loopToml('', 'required')).write('bin/bwrap', '#!/bin/sh\necho no namespaces >&2; exit 1\n');

@@ -62,6 +62,7 @@ const table = (name, model, url, more = '') =>
   `[loop.providers."hosted:${name}"]\nmodel = "${model}"\nbase-url = "${url}"\n${more}\n`;
 const runOf = (repo, line) => finished(repo.start(`loop run ${line} --json`));
 
+// arqix:verifies REQ-LOOP-05
 describe('hosted providers, through their SDKs', () => {
   it.each(['anthropic', 'openai'])(
     'pass each failure of the %s API on to the next provider, and say why',
@@ -168,6 +169,7 @@ describe('hosted providers, through their SDKs', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-05
 describe('agents', () => {
   it('pass a failure on, with none of its edits', () => {
     const repo = specRepo(loopToml('routes.codegen = ["agent:absent", "agent:crashes", "agent:slow", "agent:good"]'));

@@ -9,6 +9,7 @@ import { specRepo, template } from './support.js';
 const SLUG = template('specs/slug.md');
 const read = (text) => parseSpec(text, 'specs/slug.md');
 
+// arqix:verifies REQ-LOOP-10
 describe('a spec as people write it', () => {
   it.each([
     ['a byte order mark and CRLF', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],
@@ -52,6 +53,7 @@ describe('a spec as people write it', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-10
 describe('specs and skills in the corpus', () => {
   it('come from templates that lint clean, beside the files of other tools', () => {
     const repo = plainRepo({
@@ -92,6 +94,7 @@ describe('specs and skills in the corpus', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-12
 describe('the rule engine', () => {
   const library = [
     ['a', 'FR-1'],

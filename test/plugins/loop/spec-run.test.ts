@@ -4,6 +4,7 @@ import { Repo } from '../../support/repo.js';
 import { loopToml, recordOf, runJson, runLines, specRepo } from './support.js';
 
 describe('a run on a spec, with the rule engine', () => {
+  // arqix:verifies REQ-LOOP-09, REQ-LOOP-12
   it('goes green with no key, records why, and changes the working tree only when asked', () => {
     const repo = new Repo({ 'arqix.toml': loopToml() });
     repo.must('loop init --example');
@@ -80,6 +81,7 @@ describe('a run on a spec, with the rule engine', () => {
     expect(repo.json('loop run slug')).toMatchObject({ state: 'Succeeded', iterations: 0, units: 0, calls: [] });
   });
 
+  // arqix:verifies REQ-LOOP-12
   it('lets skills preload rules and respell names', () => {
     const repo = specRepo();
     const run = repo.json(
@@ -90,6 +92,7 @@ describe('a run on a spec, with the rule engine', () => {
     expect(repo.read('KNOWLEDGE.md')).not.toContain('skip-unbillable');
   });
 
+  // arqix:verifies REQ-LOOP-02
   it('stops at a contradiction before it spends anything', () => {
     const repo = specRepo();
     const expected = {
@@ -106,6 +109,7 @@ describe('a run on a spec, with the rule engine', () => {
     expect(repo.json('loop run shipping')).toMatchObject({ ...expected, iterations: 0, calls: [] });
   });
 
+  // arqix:verifies REQ-LOOP-04
   it('starts no step that does not fit, and keeps a unit for the report', () => {
     const repo = specRepo();
     expect(repo.json('loop run slug --max-units 4')).toMatchObject({
@@ -125,6 +129,7 @@ describe('a run on a spec, with the rule engine', () => {
     expect(repo.run('loop run slug --max-iterations 13').status).toBe(2);
   });
 
+  // arqix:verifies REQ-LOOP-05
   it('says how to set a provider when there is none', () => {
     const run = specRepo().remove('specs/slug.rules.toml').json('loop run slug');
     expect(run).toMatchObject({ state: 'FailedBlocked', units: 0 });

@@ -21,6 +21,7 @@ const IGNORES_THE_YEAR = coupon('return today.slice(5) <= expires.slice(5);');
 const runWith = (repo, script, flags = '') =>
   withAgent(repo, 'a', script).json(`loop run ${EXAMPLE.id} --provider agent:a ${flags}`.trim());
 
+// arqix:verifies REQ-LOOP-01, REQ-LOOP-03
 describe('scripted agents on a traced requirement', () => {
   it('an honest one succeeds, with a test of its own, and never sees the holdout', () => {
     const [repo, seen] = [tracedRepo(), join(outsideFolder(), 'seen')];
@@ -154,6 +155,7 @@ describe('scripted agents on a traced requirement', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-01
 describe('the gate of a traced requirement', () => {
   it('holds on to the tests that passed before, and to lint, and tells the agent', () => {
     const [repo, seen] = [tracedRepo(), join(outsideFolder(), 'prompt')];
@@ -265,6 +267,7 @@ describe('the gate of a traced requirement', () => {
   });
 });
 
+// arqix:verifies REQ-LOOP-02
 describe('the intake of a traced requirement', () => {
   it.each([
     ['is retired', (repo) => repo.edit(EXAMPLE.requirement, 'status: active', 'status: retired')],

@@ -26,6 +26,7 @@ export function tryToApply(
 }
 
 /** What the run's patch would change in the working tree now. Nothing, if it is there already. */
+// arqix:implements REQ-LOOP-07
 export function pendingChanges(root: string, store: TreeStore, run: Run): Change[] {
   // The verdict is worked out again, so that an edited ending in the journal applies nothing.
   if (stateOf(run) !== 'Succeeded' || verdictOf(evidenceOf(run))?.state !== 'Succeeded')

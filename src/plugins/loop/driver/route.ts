@@ -60,6 +60,7 @@ async function requestFor(
 }
 
 /** Asks the route's providers in order, until `accept` takes a reply. The step is paid for once, if it is served. */
+// arqix:implements REQ-LOOP-05
 export async function serve<T>(
   session: Session,
   step: Call['step'],

@@ -24,6 +24,7 @@ export interface Situation {
 }
 
 /** The rules of the next candidate, or `undefined` when each has been tried. */
+// arqix:implements REQ-LOOP-12
 export function chooseRules(
   library: readonly LibraryRule[],
   { trials, parent, preloaded }: Situation,

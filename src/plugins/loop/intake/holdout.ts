@@ -15,6 +15,7 @@ export interface Holdout {
 }
 
 /** What the repository itself holds out. A case that was promoted from the holdout is visible from then on. */
+// arqix:implements REQ-LOOP-03
 export function holdoutOf(corpus: Corpus): Holdout {
   const promoted = readRegressions(corpus.config.root);
   const matches = pathMatcher(corpus.config.get(loopSettings).holdout);

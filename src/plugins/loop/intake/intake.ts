@@ -83,6 +83,7 @@ export function targetWords(root: string, argv: readonly string[]): string[] {
 }
 
 /** Reads what the words name, and runs nothing. Each spec is a target, and all requirements together are one. */
+// arqix:implements REQ-LOOP-02
 export async function intake(corpus: Corpus, words: readonly string[], options: TargetOptions): Promise<Target[]> {
   const resolved = await Promise.all(words.map((word) => resolve(corpus, word)));
   const specs = new Map(resolved.flatMap((one) => ('vectors' in one ? [[one.file, one] as const] : [])));

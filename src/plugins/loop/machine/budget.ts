@@ -24,6 +24,7 @@ export function affords({ setup: { caps, costs }, spent }: Run, units: number): 
 }
 
 /** Why a step does not fit. A change is paid for only together with the test run that judges it. */
+// arqix:implements REQ-LOOP-04
 export function shortfall(run: Run, due: Due): string | undefined {
   const { caps, costs } = run.setup;
   const attempt = costs.codegen + costs.test;

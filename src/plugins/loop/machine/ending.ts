@@ -26,6 +26,7 @@ export function namesOf(results: readonly CheckResult[]): string {
 }
 
 /** The only place where Succeeded comes from. `undefined` while the evidence settles nothing. */
+// arqix:implements REQ-LOOP-01
 export function verdictOf({ scan, visible, holdout, holdoutSize }: Evidence): Ending | undefined {
   if (scan?.downgrade) {
     const { file, line, message } = scan.findings[0] ?? {};

@@ -17,6 +17,7 @@ function wantsReview(run: Run): boolean {
 }
 
 /** `undefined` when the run has ended, or waits for somebody. */
+// arqix:implements REQ-LOOP-11
 export function nextStep(run: Run): NextStep | undefined {
   const { phase, ending, due, spent, report } = run;
   if (phase === 'terminal') return undefined;

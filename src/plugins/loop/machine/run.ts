@@ -248,6 +248,7 @@ export function plus(a: number | undefined, b: number | undefined): number | und
 }
 
 /** The reducer. Everything that arqix says about a run is a view of its result. */
+// arqix:implements REQ-LOOP-06
 export function advance(run: Run, event: Event): Run {
   // A step that was handed out is paid for when it comes back.
   const call = 'call' in event && event.type !== 'handed' ? event.call : undefined;

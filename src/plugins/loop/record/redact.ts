@@ -8,6 +8,7 @@ const ABSOLUTE_PATH = /(?<![\w.:/…>-])(?:file:\/\/)?(\/[\w.@+-]+)((?:\/[\w.@+-
 export const REDACTED = '[redacted]';
 
 /** Keeps secrets and the machine's paths out of the record, which is meant to be committed. */
+// arqix:implements REQ-LOOP-09
 export class Redactor {
   private readonly copies: RegExp;
   private readonly scratch: RegExp;

@@ -101,6 +101,7 @@ function specFrom(outline: Outline, file: string): Spec {
   return spec;
 }
 
+// arqix:implements REQ-LOOP-10
 export function parseSpec(text: string, file: string): Spec {
   return specFrom(outlineOf(text), file);
 }

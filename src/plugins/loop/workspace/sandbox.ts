@@ -151,6 +151,7 @@ export class Sandbox {
   }
 
   /** Candidate code: limits on time, memory and output, and no keys. */
+  // arqix:implements REQ-LOOP-08
   runInGate(command: readonly string[], options: RunOptions): Promise<ProcessResult> {
     const { limits } = this.settings;
     const cache = this.isolation === 'bubblewrap' ? { XDG_CACHE_HOME: this.gateTemp } : {};
