@@ -1,10 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { unique } from '../../../core/collections.js';
 import type { Config } from '../../../core/config/config.js';
-import { scanChange } from '../../anticheat/index.js';
+import { pathMatcher, scanChange } from '../../anticheat/index.js';
 import type { Target } from '../intake/target.js';
 import { isGreen, withFlakes } from '../machine/results.js';
-import { pathMatcher } from '../paths.js';
 import type { CheckResult, Judgement, Known, Scan } from '../record/events.js';
 import type { Redactor } from '../record/redact.js';
 import { loopSettings } from '../settings.js';

@@ -1,9 +1,8 @@
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { sha256 } from '../../../core/files/read.js';
 import { by } from '../../../core/text/order.js';
-import { readRegressions } from '../../anticheat/index.js';
+import { pathMatcher, readRegressions } from '../../anticheat/index.js';
 import type { TargetOptions } from '../options.js';
-import { pathMatcher } from '../paths.js';
 import { loopSettings } from '../settings.js';
 import { type Spec, specsOf, withoutVectors } from '../spec/spec.js';
 
