@@ -1,0 +1,63 @@
+import { Args, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
+import { ArqixError } from '../../../core/errors.js';
+import { repositoryPath } from '../../../core/files/paths.js';
+import { applyPlan } from '../../../core/files/plan.js';
+import { counted } from '../../../core/text/lines.js';
+import type { Export } from '../export/rows.js';
+import { raised, someOf } from '../rules.js';
+
+const WRITERS: Record<string, (exported: Export) => Promise<string | Uint8Array>> = {
+  csv: async (exported) => (await import('../export/tables.js')).csvOf(exported),
+  xlsx: async (exported) => (await import('../export/tables.js')).xlsxOf(exported),
+  reqif: async (exported) => (await import('../export/reqif.js')).reqifOf(exported),
+};
+
+export default defineCommand({
+  summary: 'Write the requirements with their links and coverage as CSV, XLSX or ReqIF',
+  description: 'The file can be edited elsewhere and brought back with `arqix import`.',
+  examples: [
+    'arqix export csv > requirements.csv',
+    'arqix export xlsx --out review.xlsx',
+    'arqix export reqif --out delivery.reqif',
+  ],
+  args: { target: Args.string({ description: 'The format to write', options: Object.keys(WRITERS), required: true }) },
+  flags: {
+    out: Flags.string({ summary: 'Write to this file; xlsx goes to requirements.xlsx by default', helpValue: 'FILE' }),
+    ...dryRunFlag,
+  },
+  async run({ args: { target }, flags, format, config, corpus: load }) {
+    const [{ exportOf }, { linkedFiles }] = await Promise.all([
+      import('../export/rows.js'),
+      import('../documents/attachments.js'),
+    ]);
+    const out = flags.out ?? (target === 'xlsx' ? 'requirements.xlsx' : undefined);
+    const file = out === undefined ? undefined : repositoryPath(config.root, out);
+    if (file !== undefined && !/\.(csv|xlsx|reqif|xml)$/i.test(file))
+      throw new ArqixError(`an export goes into a .${target} file; choose another --out`, { file });
+    const exported = exportOf(await load());
+    const content = await (WRITERS[target] as (typeof WRITERS)[string])(exported);
+    const { entries } = exported;
+    const attached = entries
+      .filter(({ content }) => linkedFiles(content.text).length > 0)
+      .map(({ document }) => document.id);
+    const findings =
+      attached.length > 0
+        ? [
+            raised(
+              'not-carried-over',
+              {},
+              `the export names, but does not hold, the files that are linked from ${someOf(attached)}`,
+            ),
+          ]
+        : [];
+    const data = { items: entries.length, links: entries.reduce((sum, { links }) => sum + links.length, 0) };
+    if (file === undefined)
+      return format === 'json'
+        ? { data: { ...data, content }, findings }
+        : { raw: content as string, findings, findingsAreAside: true };
+    const dryRun = flags['dry-run'] === true;
+    applyPlan(config.root, [{ file, after: content }], { dryRun });
+    const text = `${dryRun ? 'would write' : 'wrote'} ${file} (${counted(data.items, 'item')}, ${counted(data.links, 'link')})`;
+    return { text, findings, data: { ...data, out: file, dry_run: dryRun } };
+  },
+});

@@ -1,0 +1,82 @@
+import { realpathSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { Args, dateFlag, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
+import { exclusively } from '../../../cli/writing.js';
+import { ArqixError } from '../../../core/errors.js';
+import { tryGit } from '../../../core/files/git.js';
+import { repositoryPath, toPosix } from '../../../core/files/paths.js';
+import { applyPlan } from '../../../core/files/plan.js';
+import { isLegalId } from '../../../core/frontmatter/facts.js';
+import { effectiveDate } from '../../../core/text/dates.js';
+import { FORMATS, readSource } from '../readers/formats.js';
+import { summaryOf } from '../summary.js';
+
+function mappingOf(pairs: string[]): Map<string, string> {
+  return new Map(
+    pairs.map((pair) => {
+      const [, column, field] = /^(.+)=([^=]+)$/s.exec(pair) ?? [];
+      if (!column || !field) throw new ArqixError(`\`${pair}\` is no mapping; write --map COLUMN=FIELD`);
+      return [column.trim(), field.trim().toLowerCase()];
+    }),
+  );
+}
+
+export default defineCommand({
+  summary: 'Bring requirements in from a spreadsheet or another tool',
+  description:
+    'Each item becomes a document. Importing again updates by id, and reports a conflict rather than overwrite a local edit.',
+  examples: [
+    'arqix import xlsx requirements.xlsx --dry-run',
+    'arqix import csv list.csv --map "Anforderung=text" --encoding windows-1252',
+    'arqix import reqif delivery.reqifz',
+    'arqix import doorstop reqs',
+  ],
+  args: {
+    source: Args.string({ description: 'The format of the input', options: FORMATS, required: true }),
+    path: Args.string({ description: 'A file, or the folder of a text tool', required: true }),
+  },
+  flags: {
+    into: Flags.string({
+      summary: 'Folder for new documents; by default imported/NAME in the language folder',
+      helpValue: 'DIR',
+    }),
+    prefix: Flags.string({ summary: 'Put this before every id, to keep two sources apart' }),
+    map: Flags.string({
+      summary: 'Read a column or ReqIF attribute as id, title, text, notes, links, parent, property or ignore',
+      helpValue: 'COLUMN=FIELD',
+      multiple: true,
+      multipleNonGreedy: true,
+    }),
+    encoding: Flags.string({ summary: 'Encoding of input that is not UTF-8, such as windows-1252' }),
+    sheet: Flags.string({ summary: 'Read only this sheet of a workbook', helpValue: 'NAME' }),
+    overwrite: Flags.boolean({ summary: 'Settle each conflict in favour of the source' }),
+    ...dateFlag,
+    ...dryRunFlag,
+  },
+  run(context) {
+    const { args, flags, config, progress } = context;
+    const { root, language } = config;
+    const { prefix = '', encoding, sheet } = flags;
+    if (prefix !== '' && !isLegalId(prefix))
+      throw new ArqixError(`\`${prefix}\` cannot start an id; use letters, digits, \`_\`, \`.\` and \`-\``);
+    const [format, dryRun] = [args.source, flags['dry-run'] === true];
+    const into = flags.into === undefined ? undefined : repositoryPath(root, flags.into);
+    const [date, map] = [effectiveDate(flags.date), mappingOf(flags.map ?? [])];
+
+    return exclusively(context, async () => {
+      const corpus = await context.corpus({ cache: 'read' });
+      const isDocument = (path: string): boolean =>
+        Boolean(corpus.documentAt(toPosix(relative(root, realpathSync(path))))?.types.length);
+      const path = resolve(args.path);
+      const source = await readSource(format, { path, shown: args.path, map, encoding, sheet, isDocument, progress });
+      const { planImport } = await import('../documents/plan.js');
+      const owner = tryGit(root, ['config', 'user.name']) || 'unassigned';
+      const overwrite = flags.overwrite === true;
+      const plan = planImport(corpus, source, { format, into, prefix, overwrite, owner, date, language, progress });
+      const writes = [...plan.steps.flatMap(({ write }) => write ?? []), ...plan.attachments];
+      progress(`writing ${writes.length} files`);
+      applyPlan(root, writes, { dryRun });
+      return summaryOf(source, plan, dryRun);
+    });
+  },
+});

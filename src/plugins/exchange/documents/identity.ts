@@ -1,0 +1,84 @@
+import { groupBy } from '../../../core/collections.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { hasId, type Identified } from '../../../core/corpus/document.js';
+import { ArqixError } from '../../../core/errors.js';
+import type { Finding } from '../../../core/findings/finding.js';
+import { isLegalId } from '../../../core/frontmatter/facts.js';
+import { counted } from '../../../core/text/lines.js';
+import type { Item, Source } from '../model.js';
+import { raised, someOf } from '../rules.js';
+import { shortHash } from './content.js';
+import { originOf } from './origin.js';
+
+export interface Identity {
+  item: Item;
+  id: string;
+  /** The document that stands for the item already. */
+  document?: Identified;
+}
+
+const PATH = /(^|[\\/])\.\.([\\/]|$)|^(~|\.|[A-Za-z]:)?[\\/]/;
+const MOST_ID_BYTES = 120;
+
+/** IRIs are lower case, and some file systems ignore case. */
+export const folded = (id: string): string => id.toLowerCase();
+
+function legalForm(text: string): string {
+  const id = isLegalId(text) ? text : text.replace(/[^\p{L}\p{N}\p{M}_.-]+/gu, '-').replace(/^[\p{M}.-]+|-$/gu, '');
+  if (Buffer.byteLength(id) > MOST_ID_BYTES) return `${[...id].slice(0, 27).join('')}-${shortHash(text)}`;
+  return id || `item-${shortHash(text)}`;
+}
+
+function refusePaths(items: Item[]): void {
+  for (const { id, spareId, key, place } of items) {
+    const path = [id, spareId ?? key].find((name) => name !== undefined && PATH.test(name));
+    if (path) throw new ArqixError(`the id \`${path}\` is a path; give the item an id of letters and digits`, place);
+  }
+}
+
+/** Gives each item its document: the one that an earlier import made of it, or the one with its id, or a new id. */
+export function identify(corpus: Corpus, source: Source, prefix: string, findings: Finding[]): Identity[] {
+  refusePaths(source.items);
+  const documents = corpus.documents.filter(hasId).filter((document) => corpus.byId(document.id) === document);
+  const byId = new Map(documents.map((document) => [folded(document.id), document]));
+  const byKey = groupBy(documents, (document) => originOf(document)?.key);
+  const holders = groupBy(source.items, ({ id }) => id && folded(id));
+  const ownId = ({ id }: Item): string | undefined =>
+    id && holders.get(folded(id))?.length === 1 ? legalForm(prefix + id) : undefined;
+
+  const taken = new Set<string>();
+  const identities = new Map<Item, Identity>();
+  const claim = (item: Item, id: string | undefined, document?: Identified): void => {
+    if (id === undefined || identities.has(item) || taken.has(folded(id))) return;
+    taken.add(folded(id));
+    identities.set(item, { item, id: document?.id ?? id, document });
+  };
+  const claimOwnId = (item: Item): void => claim(item, ownId(item), byId.get(folded(ownId(item) ?? '')));
+
+  for (const item of source.items.filter(({ exported }) => !exported)) {
+    const candidates = byKey.get(prefix + item.key) ?? [];
+    // A page's key is its path, and many sources have a README.md.
+    const earlier =
+      candidates.find((document) => originOf(document)?.source === source.name) ??
+      candidates.find((document) => item.kind !== 'page' || document.title === item.title);
+    claim(item, earlier?.id, earlier);
+  }
+  for (const item of source.items) if (ownId(item) === prefix + item.id) claimOwnId(item);
+  for (const item of source.items) claimOwnId(item);
+  for (const item of source.items) {
+    for (let attempt = 0; !identities.has(item); attempt++) {
+      const suffix = attempt === 0 ? '' : `-${shortHash(`${attempt}${source.name}${item.key}`)}`;
+      const id = legalForm(prefix + (item.spareId ?? item.key)) + suffix;
+      if (!byId.has(folded(id))) claim(item, id);
+    }
+  }
+
+  const ordered = source.items.map((item) => identities.get(item) as Identity);
+  const replaced = ordered.filter(({ item, id, document }) => !document && item.id && id !== prefix + item.id);
+  if (replaced[0]) {
+    const examples = someOf(replaced.map(({ item, id }) => `\`${item.id}\` as ${id}`));
+    const message = `${counted(replaced.length, 'repeated or illegal id')} kept under \`properties.source-id\`; imported ${examples}`;
+    findings.push(raised('id-replaced', replaced[0].item.place, message));
+  }
+  return ordered;
+}

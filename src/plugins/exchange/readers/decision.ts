@@ -1,0 +1,87 @@
+import { fileNameOf } from '../../../core/files/paths.js';
+import { isCode, linesOfBlocks } from '../../../core/markdown/blocks.js';
+import { withoutMarkup } from '../markdown.js';
+import { type Item, type Link, propertiesOf, statusFor } from '../model.js';
+import type { MarkdownFile } from './markdown-file.js';
+
+// Decision records after Nygard (adr-tools) and MADR 2 to 4.
+
+const NUMBERED = /^(?:adr[-_]?)?(\d{1,5})(?![-_]\d\d[-_]\d\d)[-_.]/i;
+const FACT = /^(?:[-*] +)?\**(status|date|deciders|decision-makers|consulted|informed)(?::\**|\**:) *(\S.*)$/i;
+const REFERENCE = /\]\((?:\.\/)?(?:adr[-_]?)?(\d+)[-_.][^)/]*\)|\bADR[- ]?(\d+)\b(?![^[]*\]\()/gi;
+
+const idOf = (number: string): string => `ADR-${String(Number(number)).padStart(4, '0')}`;
+
+/** The lines outside code under a second-level heading, or above the first one. */
+function linesUnder({ body, headings }: MarkdownFile, name?: RegExp): string[] {
+  const sections = headings.filter(({ depth }) => depth === 2);
+  const index = name ? sections.findIndex(({ text }) => name.test(text)) : -1;
+  if (name && index < 0) return [];
+  const [from, to] = [sections[index]?.to ?? 0, sections[index + 1]?.from ?? body.lines.length];
+  const code = linesOfBlocks(body, isCode);
+  return body.lines.slice(from, to).filter((line, at) => line.trim() !== '' && !code.has(from + at));
+}
+
+function linksIn(line: string): Link[] {
+  const property = /super[sc]eded/i.test(line)
+    ? 'is-superseded-by'
+    : /super[sc]edes/i.test(line)
+      ? 'supersedes'
+      : 'references-artefact';
+  return [...line.matchAll(REFERENCE)].map(([, linked, named]) => ({ property, target: idOf(linked ?? named ?? '') }));
+}
+
+/** The page as a decision record, if its name has a number and its headings are those of one. */
+export function asDecision(file: MarkdownFile, page: Item): Item | undefined {
+  const number = NUMBERED.exec(fileNameOf(file.file))?.[1];
+  const hasSections = file.headings.some(({ text }) =>
+    /^(status|decision|decision outcome|context( and .*)?)$/i.test(text),
+  );
+  const facts = Object.fromEntries(
+    linesUnder(file).flatMap((line) => {
+      const [, name, value] = FACT.exec(line) ?? [];
+      return name && value ? [[name.toLowerCase(), value.trim()]] : [];
+    }),
+  );
+  if (number === undefined || !(hasSections || facts.status || page.properties.status)) return undefined;
+  const statusLines = [page.properties.status ?? [], facts.status ?? [], linesUnder(file, /^status$/i)]
+    .flat()
+    .map(String);
+  const links = [...statusLines, ...linesUnder(file, /^(links|more information)$/i)].flatMap(linksIn);
+  const words = withoutMarkup(statusLines[0] ?? '').toLowerCase();
+  const isSuperseded = links.some(({ property }) => property === 'is-superseded-by');
+  const status = /^super[sc]eded/.test(words) ? 'superseded' : words;
+  const id = idOf(number);
+  return {
+    ...page,
+    key: id,
+    id,
+    spareId: undefined,
+    kind: 'decision',
+    title: page.title?.replace(/^(?:ADR[- ]?\d+ *[.:–-]?|\d+[.:]) +/i, ''),
+    status: isSuperseded ? 'retired' : (statusFor(status) ?? (/^(accepted|approved)/.test(status) ? 'final' : 'draft')),
+    links: links.filter(({ target }) => target !== id),
+    properties: propertiesOf(Object.entries({ ...facts, ...page.properties, status })),
+  };
+}
+
+/** Both records state their link. Each pair becomes one, from the later record to the earlier. */
+export function mergePairs(records: Item[]): void {
+  const byId = new Map(records.map((record) => [record.id, record]));
+  const stated = records.flatMap((record) => record.links.splice(0).map((link) => ({ record, ...link })));
+  for (const { record, property, target } of stated) {
+    const other = byId.get(target);
+    const isAnswered = stated.some(
+      (each) => each.record === other && each.target === record.id && each.property === property,
+    );
+    const turns =
+      other &&
+      (property === 'is-superseded-by' ||
+        (property === 'references-artefact' && isAnswered && target > String(record.id)));
+    const [from, link] = turns
+      ? [other, { property: property.replace('is-superseded-by', 'supersedes'), target: record.id as string }]
+      : [record, { property, target }];
+    if (!from.links.some((each) => each.property === link.property && each.target === link.target))
+      from.links.push(link);
+  }
+}

@@ -1,0 +1,99 @@
+import { MARKDOWN_SOURCE, markdownToXhtml, REQIF_NAMES } from '../../export/reqif-terms.js';
+import { FINGERPRINT, itemOfRow, linksIn, type Row } from '../../exported-row.js';
+import { parseXml, type XmlElement } from '../../input/xml.js';
+import { typedText } from '../../markdown.js';
+import { type Item, kindFor, type Place, propertiesOf, statusFor } from '../../model.js';
+import type { Field, FieldNames } from '../fields.js';
+import { asLine, asMarkdown, asProperty, type Definitions, identifierOf, isXhtml, type Value } from './values.js';
+import { xhtmlToMarkdown } from './xhtml.js';
+
+/** The conventional names rank between the user's mapping and the guesses. */
+const CONVENTIONS: Record<string, { field: Field; rank: number }> = {
+  'ReqIF.ForeignID': { field: 'id', rank: -0.9 },
+  'ReqIF.Name': { field: 'title', rank: -0.9 },
+  'ReqIF.ChapterName': { field: 'title', rank: -0.8 },
+  'ReqIF.Text': { field: 'text', rank: -0.9 },
+  'ReqIF.Description': { field: 'text', rank: -0.8 },
+};
+
+/** The Markdown that an export carries holds, unless another tool has changed the XHTML made from it. */
+function exportedItem(values: Value[], key: string, place: Place): Item {
+  const columns = new Map(Object.entries(REQIF_NAMES).map(([column, name]) => [name, column]));
+  const row: Row = new Map(
+    values
+      .filter(({ name }) => !name.startsWith('ReqIF.') || columns.has(name))
+      .map((value) => [
+        columns.get(value.name) ?? value.name,
+        typeof value.content === 'string' ? value.content : asLine(value),
+      ]),
+  );
+  const source = row.get(MARKDOWN_SOURCE) ?? '';
+  const shown = asMarkdown(values.find(({ name }) => name === REQIF_NAMES.text));
+  const rendered = parseXml(Buffer.from(`<v>${markdownToXhtml(source)}</v>`), place.file, { mixedContent: 'v' });
+  row.set('text', shown === xhtmlToMarkdown(rendered) ? source : shown).delete(MARKDOWN_SOURCE);
+  return itemOfRow(row, key, place);
+}
+
+/** Where no name says which attribute is the text: the longest formatted one, or else the longest with several words. */
+function likeliestText(values: Value[]): Value | undefined {
+  const formatted = values.filter(({ content }) => isXhtml(content));
+  const wordy = values.filter(({ content }) => typeof content === 'string' && /\S\s+\S+\s+\S/.test(content));
+  return (formatted.length > 0 ? formatted : wordy).toSorted((a, b) => asLine(b).length - asLine(a).length)[0];
+}
+
+function isBlank({ content }: Value): boolean {
+  const holdsSomething = (node: XmlElement | string): boolean =>
+    typeof node === 'string'
+      ? node.trim() !== ''
+      : /^(object|img)$/.test(node.name) || node.children.some(holdsSomething);
+  return ![content].flat().some(holdsSomething);
+}
+
+export function itemOfObject(object: XmlElement, definitions: Definitions, names: FieldNames, place: Place): Item {
+  const [key, all] = [identifierOf(object), definitions.valuesOf(object)];
+  if (all.some(({ name }) => name === FINGERPRINT)) return exportedItem(all, key, place);
+
+  const ranked = all
+    .filter((value) => !isBlank(value))
+    .map((value) => {
+      const guess = names.meaningOf(value.name);
+      if (guess && guess.rank < 0) return { value, ...guess };
+      const isSound = guess && ['id', 'title', 'text'].includes(guess.field) && guess.rank < 2;
+      return { value, ...(CONVENTIONS[value.name] ?? (isSound ? guess : { field: 'property', rank: 9 })) };
+    });
+  const claims = (field: Field): Value[] =>
+    ranked
+      .filter((each) => each.field === field)
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ value }) => value);
+  const [[id], [title], [named], [notes]] = [claims('id'), claims('title'), claims('text'), claims('notes')];
+  const linkValues = [...claims('links'), ...claims('parent')];
+  const isHeading = !named && ranked.some(({ value }) => /ChapterName$|heading$/i.test(value.name));
+  const hasTextAttribute = all.some(({ name }) => name === 'ReqIF.Text');
+  const text = named ?? (isHeading || hasTextAttribute ? undefined : likeliestText(claims('property')));
+  const used = new Set([id, title, text, notes, ...linkValues, ...claims('ignore')]);
+  const others = ranked.map(({ value }) => value).filter((value) => !used.has(value));
+  const lineOf = (name: RegExp): string => asLine(others.find((value) => name.test(value.name)));
+
+  const { 'LONG-NAME': longName, DESC: description = '' } = object.attributes;
+  const type = definitions.typeOf(object);
+  const kinds = [kindFor(lineOf(/^(object|requirement|artifact)?[ _-]?type$/i)), kindFor(type)];
+  return {
+    key,
+    id: asLine(id) || undefined,
+    kind: isHeading ? 'section' : (kinds.find((kind) => kind !== 'functional') ?? 'functional'),
+    title: asLine(title) || longName,
+    text: text ? asMarkdown(text) : typedText(description),
+    notes: asMarkdown(notes),
+    status:
+      lineOf(/^ReqIF.ForeignDeleted$/) === 'true' ? 'retired' : statusFor(lineOf(/^(status|ReqIF.ForeignState)$/i)),
+    links: linkValues.flatMap((value) => linksIn(asLine(value))),
+    properties: propertiesOf([
+      ['type', type],
+      ['name', title && longName !== asLine(title) ? longName : undefined],
+      ['description', text && description],
+      ...others.map((value) => [value.name, asProperty(value)] as const),
+    ]),
+    place,
+  };
+}

@@ -1,0 +1,129 @@
+import { ArqixError } from '../../../../core/errors.js';
+import { folderOf } from '../../../../core/files/paths.js';
+import type { Finding } from '../../../../core/findings/finding.js';
+import { counted } from '../../../../core/text/lines.js';
+import { compareText } from '../../../../core/text/order.js';
+import { isArchive, unpacked } from '../../input/archive.js';
+import { bytesOf, SourceFolder, stemOf } from '../../input/files.js';
+import { elementsAt, parseXml, type XmlElement } from '../../input/xml.js';
+import { IMPORT_LIMITS } from '../../limits.js';
+import type { Item, Place, ReadOptions, Source } from '../../model.js';
+import { raised, someOf } from '../../rules.js';
+import { FieldNames } from '../fields.js';
+import { itemOfObject } from './objects.js';
+import { addRelation } from './relations.js';
+import { Outlines } from './specifications.js';
+import { Definitions, identifierOf } from './values.js';
+
+/** One XML file of an exchange. */
+interface Member {
+  file: string;
+  folder: string;
+  root: XmlElement;
+}
+
+function memberOf(bytes: Buffer, file: string, folder: string, { encoding, progress }: ReadOptions): Member {
+  const report = (percent: number): void => progress(`reading ${file}: ${percent}%`);
+  const root = parseXml(bytes, file, { encoding, mixedContent: 'THE-VALUE', progress: report });
+  if (root.name === 'REQ-IF') return { file, folder, root };
+  throw new ArqixError(`the root element is \`${root.name}\`, not \`REQ-IF\`; export the file as ReqIF`, {
+    file,
+    line: root.line,
+  });
+}
+
+async function open(options: ReadOptions): Promise<Pick<Source, 'attachment' | 'bundled'> & { members: Member[] }> {
+  const { path, shown } = options;
+  const bytes = bytesOf(path, shown);
+  if (!isArchive(bytes))
+    return { members: [memberOf(bytes, shown, '', options)], attachment: new SourceFolder(options).attachment };
+  const files = await unpacked(bytes, shown);
+  const names = [...files.keys()].filter((name) => /\.reqif$/i.test(name)).sort(compareText);
+  if (names.length === 0)
+    throw new ArqixError('the archive holds no .reqif file; export it as ReqIFz', { file: shown });
+  const members = names.map((name) => memberOf(files.get(name) as Buffer, `${shown}!${name}`, folderOf(name), options));
+  return {
+    members,
+    attachment: (name) => files.get(name),
+    bundled: [...files.keys()].filter((name) => !names.includes(name)),
+  };
+}
+
+const CONTENT = ['CORE-CONTENT', 'REQ-IF-CONTENT'];
+
+/** The elements of one section, across all files, since one file may refer to another. */
+function section(members: Member[], name: string): { element: XmlElement; place: Place; folder: string }[] {
+  return members.flatMap(({ file, folder, root }) =>
+    elementsAt(root, ...CONTENT, name, '*').map((element) => ({
+      element,
+      place: { file, line: element.line },
+      folder,
+    })),
+  );
+}
+
+function readObjects(
+  members: Member[],
+  definitions: Definitions,
+  options: ReadOptions,
+  findings: Finding[],
+): Map<string, Item> {
+  const names = new FieldNames(options.map);
+  names.requireMapped([...definitions.attributeNames], options.shown);
+  const objects = section(members, 'SPEC-OBJECTS');
+  if (objects.length > IMPORT_LIMITS.items)
+    throw new ArqixError(`there are more than ${IMPORT_LIMITS.items} objects; export fewer at a time`, {
+      file: options.shown,
+    });
+  const items = new Map<string, Item>();
+  for (const [index, { element, place, folder }] of objects.entries()) {
+    if (index % 250 === 0) options.progress(`converting ${index} of ${objects.length} objects`);
+    if (identifierOf(element) === '')
+      throw new ArqixError('this object has no IDENTIFIER; export the file again', place);
+    const item = { ...itemOfObject(element, definitions, names, place), folder };
+    const first = items.get(item.key);
+    if (!first) items.set(item.key, item);
+    else if (first.place.file === place.file || first.text !== item.text) {
+      // Two files of an archive may share an object. Two objects that share an identifier are both kept.
+      items.set(`${item.key}#${index}`, { ...item, key: `${item.key}#${index}` });
+      findings.push(
+        raised('id-replaced', place, `the IDENTIFIER \`${item.key}\` is used again; references go to the first`),
+      );
+    }
+  }
+  return items;
+}
+
+export async function readReqif(options: ReadOptions): Promise<Source> {
+  const { members, ...files } = await open(options);
+  const findings: Finding[] = [];
+  const note = (message: string): number =>
+    findings.push({ ...raised('not-carried-over', { file: options.shown }, message), severity: 'notice' });
+  const definitions = new Definitions(members.flatMap(({ root }) => elementsAt(root, ...CONTENT)));
+  const byKey = readObjects(members, definitions, options, findings);
+  const items = [...byKey.values()];
+  const looseLinks = section(members, 'SPEC-RELATIONS').filter(
+    ({ element, place }) => !addRelation(element, byKey, definitions, place, findings),
+  ).length;
+  const outlines = new Outlines(byKey, definitions, findings);
+  const pages = section(members, 'SPECIFICATIONS').map(({ element, place, folder }) => ({
+    ...outlines.read(element, place),
+    folder,
+  }));
+
+  const unplaced = items.filter((item) => !outlines.placed.has(item)).map(({ key }) => key);
+  if (unplaced.length > 0)
+    note(`imported ${counted(unplaced.length, 'object')} with no place in any specification: ${someOf(unplaced)}`);
+  if (section(members, 'SPEC-RELATION-GROUPS').length > 0)
+    note('left out the grouping of relations; the relations are kept');
+  if (members.some(({ root }) => elementsAt(root, 'TOOL-EXTENSIONS', '*', '*').length > 0))
+    note("left out the exporting tool's own data in TOOL-EXTENSIONS");
+  return {
+    name: stemOf(options.path),
+    items: items.some(({ exported }) => exported) ? items : [...items, ...pages],
+    findings,
+    looseLinks,
+    counts: { specifications: pages.length, hierarchy_nodes: outlines.nodes },
+    ...files,
+  };
+}
