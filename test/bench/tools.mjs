@@ -1,6 +1,6 @@
 // What benchmarks share: timing, the two baselines, and repositories to run on.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -65,7 +65,7 @@ export function realRepository() {
   const layOut = here('../../../shared/tools/real-corpus.mjs');
   if (!existsSync(layOut)) return undefined;
   const folder = freshFolder();
-  execFileSync(process.execPath, [layOut, folder]);
+  execFileSync(process.execPath, [realpathSync(layOut), folder]);
   return folder;
 }
 

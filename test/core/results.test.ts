@@ -123,6 +123,15 @@ describe('matching', () => {
     expect(found).toEqual({ 'a/opens': 'passed', 'b/opens': 'failed' });
   });
 
+  it('fails the tests of a Go package that does not build, as go-junit-report words it', async () => {
+    const go = 'package a\nfunc TestPays(t *testing.T) {}';
+    const xml = suite(failing('[build failed]', 'example.org/shop/cart'), passing('TestPays', 'example.org/shop/till'));
+    expect(await outcomes({ 'cart/cart_test.go': go, 'till/till_test.go': go }, xml)).toEqual({
+      'cart_test/TestPays': 'failed',
+      'till_test/TestPays': 'passed',
+    });
+  });
+
   it('reads the module paths of Rust and the classes of Java', async () => {
     const rust = 'mod tests {\n#[test]\nfn pays() {}\n}';
     const java =

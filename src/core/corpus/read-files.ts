@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { Config } from '../config/config.js';
 import { packagePath } from '../files/read.js';
@@ -28,6 +29,8 @@ export async function readFiles(config: Config, tasks: ReadTask[]): Promise<Read
     worker.on('message', (batch: string) => results.push(...(JSON.parse(batch) as ReadResult[])));
     return once(worker, 'exit');
   });
-  await Promise.all([readBatches(job, (batch) => void results.push(...batch)), ...workers]);
+  // Pausing between batches lets timers run, such as the one that keeps the lock alive.
+  const deliver = (batch: ReadResult[]): Promise<void> => setImmediate(void results.push(...batch));
+  await Promise.all([readBatches(job, deliver), ...workers]);
   return results;
 }

@@ -15,7 +15,7 @@ export async function withRepositoryLock<T>(root: string, action: () => Promise<
   }
   const release = await lock(root, {
     lockfilePath: join(root, LOCK),
-    stale: 15_000,
+    stale: 5000,
     retries: { retries: 900, factor: 1, minTimeout: 50, maxTimeout: 100, randomize: true },
     // A plan checks what it read before it writes, so a lapsed lock loses nothing.
     onCompromised: () => {},

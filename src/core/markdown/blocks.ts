@@ -1,11 +1,18 @@
-import markdownIt, { type Env, type Token } from 'markdown-it';
+import markdownIt, { type Env, type MarkdownIt, type Token } from 'markdown-it';
 import { LIMITS } from '../limits.js';
 import { splitLines } from '../text/lines.js';
 
 // Facts need only block structure, which markdown-it finds far faster than remark. A test holds the two together.
 
-const parser = markdownIt({ html: true, maxNesting: LIMITS.markdownDepth });
-parser.normalizeLink = (url: string): string => url;
+let shared: MarkdownIt | undefined;
+
+/** Made on use, since a warm run parses nothing. */
+function parser(): MarkdownIt {
+  shared ??= Object.assign(markdownIt({ html: true, maxNesting: LIMITS.markdownDepth }), {
+    normalizeLink: (url: string) => url,
+  });
+  return shared;
+}
 
 export interface Body {
   lines: string[];
@@ -19,18 +26,18 @@ export interface Body {
 export function parseBody(body: string, firstLine = 1): Body {
   const lines = splitLines(body);
   const [tokens, env]: [Token[], Env] = [[], {}];
-  parser.block.parse(body.includes('\r') ? lines.join('\n') : body, parser, env, tokens);
+  parser().block.parse(body.includes('\r') ? lines.join('\n') : body, parser(), env, tokens);
   return { lines, firstLine, tokens, env };
 }
 
 export function parseInline(content: string, env: Env): Token[] {
   const tokens: Token[] = [];
-  parser.inline.parse(content, parser, env, tokens);
+  parser().inline.parse(content, parser(), env, tokens);
   return tokens;
 }
 
 export function renderedHtml(body: string): string {
-  return parser.render(body);
+  return parser().render(body);
 }
 
 /** Lines, from 0, that belong to a block that passes the test. */

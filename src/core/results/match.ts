@@ -31,8 +31,12 @@ interface Hit {
   isOwn: boolean;
 }
 
+/** What go-junit-report calls the one case of a package that does not compile. */
+const GO_PACKAGE_FAULT = /^\[(build|setup) failed\]$/;
+
 /** A runner reports a file that it could not load, or that ran no test, as a case with the file's name. */
 function filesReportedBy({ name, classname }: ReportedCase, index: TestIndex): string[] {
+  if (GO_PACKAGE_FAULT.test(name)) return index.filesOfPackage(classname);
   if (index.isPath(name)) return index.filesAt(name);
   return classname === '' && /^[\w.]+$/.test(name) ? index.filesAt(`${name.replaceAll('.', '/')}.py`) : [];
 }

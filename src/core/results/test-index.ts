@@ -69,6 +69,16 @@ export class TestIndex {
     return files;
   }
 
+  /** The test files of the Go package with this import path. */
+  filesOfPackage(importPath: string): string[] {
+    const depth = (file: string): number => segmentsOf(folderOf(file)).length;
+    const files = [...this.filesByName.values()].flat().filter((file) => file.endsWith('.go'));
+    return best(
+      files.filter((file) => depth(file) === 0 || `/${importPath}`.endsWith(`/${folderOf(file)}`)),
+      depth,
+    );
+  }
+
   private resolve(path: string): string[] {
     const parts = withoutExtension(path)
       .split(/[/\\]/)

@@ -1,15 +1,30 @@
-import transliterate from '@sindresorhus/transliterate';
-
 const MOST_BYTES = 100;
 
-/** Transliterates what has a Latin spelling and keeps other scripts. Short enough for a file name; may be empty. */
+/** Latin letters that are more than a plain one with an accent. */
+const SPELT_OUT: Record<string, string> = {
+  ä: 'ae',
+  ö: 'oe',
+  ü: 'ue',
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  ł: 'l',
+  đ: 'd',
+  ð: 'd',
+  þ: 'th',
+  ı: 'i',
+};
+
+/** Latin text becomes ASCII, and other scripts stay. Short enough for a file name; may be empty. */
 export function slugOf(title: string): string {
-  const words =
-    transliterate(title.normalize('NFC'))
-      .toLowerCase()
-      .match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? [];
+  const spelt = [...title.normalize().toLowerCase()].map((letter) => SPELT_OUT[letter] ?? letter).join('');
+  const plain = spelt
+    .normalize('NFD')
+    .replace(/(?<=[a-z])[\u0300-\u036f]+/g, '')
+    .normalize();
   let slug = '';
-  for (const character of words.join('-')) {
+  for (const character of (plain.match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu) ?? []).join('-')) {
     if (Buffer.byteLength(slug + character) > MOST_BYTES) break;
     slug += character;
   }

@@ -26,10 +26,10 @@ describe('titles', () => {
 
   it('give a slug in any script (pitfall 27)', () => {
     const repo = plainRepo();
-    const slugs = ['Größe prüfen', '支付', '!!!', 'x'.repeat(300)].map(
+    const slugs = ['Größe prüfen, café', '支付', '!!!', 'x'.repeat(300)].map(
       (title) => repo.json('req new --title', title).slug,
     );
-    expect(slugs).toEqual(['groesse-pruefen', '支付', 'req-0003', 'x'.repeat(100)]);
+    expect(slugs).toEqual(['groesse-pruefen-cafe', '支付', 'req-0003', 'x'.repeat(100)]);
     expect(repo.run('lint').status).toBe(0);
   });
 

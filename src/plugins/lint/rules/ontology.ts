@@ -7,7 +7,7 @@ import { findCycles } from '../../../core/graph/cycles.js';
 import { ontologyOf } from '../../../core/graph/ontology.js';
 import { CLASSES, isOurs } from '../../../core/graph/terms.js';
 import { isCode, linesOfBlocks, parseBody } from '../../../core/markdown/blocks.js';
-import { positionFinder } from '../../../core/text/lines.js';
+import { positionFinder, splitLines } from '../../../core/text/lines.js';
 import { didYouMean } from '../../../core/text/suggest.js';
 import { severityIn } from './shared.js';
 
@@ -95,11 +95,15 @@ export const ontologyRules: Rule[] = [
         ([iri, { definedBy }]) => definedBy?.field('label') ?? iri.slice(CLASSES.length),
       );
       const { text } = index;
-      const body = parseBody(text.slice(bodyStartOf(text)), positionFinder(text)(bodyStartOf(text)).line);
-      const code = linesOfBlocks(body, isCode);
-      for (const [number, line] of body.lines.entries()) {
+      const start = bodyStartOf(text);
+      const unknown = splitLines(text.slice(start)).flatMap((line, number) => {
         const name = /^- ([a-z][a-z0-9-]*)\s*$/.exec(line)?.[1];
-        if (name === undefined || code.has(number) || labels.includes(name)) continue;
+        return name === undefined || labels.includes(name) ? [] : { name, number };
+      });
+      if (unknown.length === 0) return;
+      const body = parseBody(text.slice(start), positionFinder(text)(start).line);
+      const code = linesOfBlocks(body, isCode);
+      for (const { name, number } of unknown.filter((item) => !code.has(item.number))) {
         report(
           { file: index.file, line: body.firstLine + number, column: 3 },
           `\`${name}\` is no class${didYouMean(name, labels, 'define it')}`,
