@@ -1,6 +1,4 @@
 // Bundles src/ into dist/. Code splitting keeps each command's start-up to the code that it needs.
-// With --package it adds what only the published package needs: type declarations, and the schema of arqix.toml.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -67,8 +65,4 @@ await build({
   target: 'es2022',
 });
 
-if (process.argv.includes('--package')) {
-  const node = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
-  process.stderr.write(node('node_modules/typescript/bin/tsc', '--project', 'tsconfig.types.json'));
-  writeFileSync('dist/arqix.schema.json', node('bin/run.js', 'config', 'schema', '--no-plugins'));
-}
+if (process.argv.includes('--package')) await import('./package.mjs');

@@ -7,7 +7,8 @@ import type { Corpus } from './core/corpus/corpus.js';
 import type { Finding } from './core/findings/finding.js';
 import { LINT_GROUPS, type Rule, type RuleExample } from './core/findings/rule.js';
 import { runRules } from './core/findings/run-rules.js';
-import type { LoopExtension, Provider } from './plugins/loop/index.js';
+import type { LoopPlugin } from './plugins/loop/index.js';
+import type { Provider } from './public-provider.js';
 
 export { Args, type Command, type Context, defineCommand, Flags, type Result } from './cli/command.js';
 export type { GateStep, ReportUnit } from './core/contributions.js';
@@ -16,13 +17,13 @@ export { ArqixError } from './core/errors.js';
 export { defineRule } from './core/findings/rule.js';
 export type { Corpus, Finding, Provider, Rule, RuleExample };
 
-type Providers = Pick<LoopExtension, 'providers'>;
+type Providers = { providers(config: Corpus['config']): Provider[] };
 
 /** What a plugin's module exports by default. It names what the plugin adds, and each body loads on use. */
 export type Plugin = Declaration & { loop?(): Providers | Promise<Providers> };
 
 export function definePlugin(plugin: Plugin): Plugin {
-  return plugin;
+  return plugin satisfies LoopPlugin;
 }
 
 /** Reads the repository in or above `folder`. That runs the plugins which its arqix.toml names, unless told not to. */
