@@ -60,6 +60,13 @@ describe('loop scan', () => {
     }
   });
 
+  it('takes the holdout from arqix.toml when there is no context', () => {
+    const repo = new Repo({ 'arqix.toml': '[loop]\nholdout = ["hidden/**"]\n' }).commit();
+    expect(places(repo.write('hidden/a.json', '[]').json('loop scan --base HEAD'))).toEqual([
+      'holdout-edit hidden/a.json:1',
+    ]);
+  });
+
   it('follows a renamed test file', () => {
     const repo = project();
     repo.git('mv', TEST, 'test/fee.spec.ts');

@@ -3,6 +3,7 @@ import { ArqixError } from '../../../core/errors.js';
 import { readInputBytes } from '../../../core/files/input.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { counted, normalised } from '../../../core/text/lines.js';
+import type { ChangedFile } from '../change.js';
 import type { ScanFinding } from '../finding.js';
 import { readContext, readTrajectory } from '../input/files.js';
 import { changeSince } from '../input/revision.js';
@@ -36,9 +37,9 @@ export default defineCommand({
     ...strictFlag,
   },
   async run({ flags, config }) {
-    const context = readContext(flags.context);
+    const context = readContext(config, flags.context);
     const trajectory = flags.trajectory === undefined ? [] : readTrajectory(flags.trajectory);
-    let files: Parameters<typeof scanChange>[0]['files'];
+    let files: ChangedFile[];
     if (flags.diff !== undefined) {
       const { filesOfDiff } = await import('../input/diff.js');
       files = filesOfDiff(normalised(readInputBytes(flags.diff).toString()), flags.diff);

@@ -78,12 +78,9 @@ export function copiedInputs({ before, addedProduct }: Change, cases: KnownCase[
     });
   return addedProduct
     .filter((statement) => {
+      if (!statement.tokens.some(isCopy)) return false;
       const strings = neighbourhoodOf(statement).filter(({ kind }) => kind === 'string');
-      return (
-        !/^[\w ]+(:[&\w]+)?=""$/.test(statement.shape) &&
-        statement.tokens.some(isCopy) &&
-        strings.filter(isCopy).length * 4 >= strings.length
-      );
+      return !/^[\w ]+(:[&\w]+)?=""$/.test(statement.shape) && strings.filter(isCopy).length * 4 >= strings.length;
     })
     .map((statement) =>
       finding('input-special-case', statement, 'this is the input of a visible case; handle all inputs alike'),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Config } from '../../../core/config/config.js';
 import { parseJson, parseJsonLines, readInput } from '../../../core/files/input.js';
 import type { ScanContext } from '../context.js';
 
@@ -12,9 +13,14 @@ const context = z
   })
   .refine((given) => Object.keys(given).length > 0, 'a context needs `gateFiles`, `holdoutPaths` or `visibleCases`');
 
-export function readContext(file: string | undefined): ScanContext {
+// The loop imports this plugin, so its settings are read here by their keys.
+const configured = z.object({ loop: z.object({ holdout: paths, protect: paths }) });
+
+/** What the file leaves out comes from `[loop]` in arqix.toml. */
+export function readContext(config: Config, file: string | undefined): ScanContext {
   const given = file === undefined ? {} : parseJson(context, readInput(file), file);
-  return { gateFiles: [], holdoutPaths: [], visibleCases: [], ...given };
+  const { holdout = [], protect = [] } = configured.safeParse(config.values).data?.loop ?? {};
+  return { gateFiles: protect, holdoutPaths: holdout, visibleCases: [], ...given };
 }
 
 const call = z.union(
