@@ -11,7 +11,6 @@ function measure(name, cwd, { runs, floors, percent }) {
   const clear = () => {
     for (const folder of ['site', '.arqix/cache']) rmSync(join(cwd, folder), { recursive: true, force: true });
   };
-  // The opening paragraph shows on the story's page, in the catalogue and in the search data.
   const edit = (run) => editOpening(join(cwd, story), run);
   const full = timeArqix('publish site --built-in', { cwd, runs, before: clear });
   const again = timeArqix('publish site --built-in', { cwd, runs, before: edit });
@@ -21,6 +20,7 @@ function measure(name, cwd, { runs, floors, percent }) {
   row('  as a share of the first build', (100 * again.seconds) / full.seconds, '%', percent);
 }
 
+/** The opening paragraph shows on the story's page, in the catalogue and in the search data. */
 function editOpening(file, run) {
   const text = readFileSync(file, 'utf8');
   const edited = text.replace(/^As an? /m, `$&${run} `);

@@ -31,7 +31,9 @@ async function watchRepository(config: Config, out: string, rebuild: () => Promi
     ignorePermissionErrors: true,
     ignored: (absolute, stats) => {
       const path = toPosix(relative(config.root, absolute));
-      if (isWithin(path, out) || path === '.arqix.lock') return true;
+      if ([out, '.arqix.lock', '.arqix/cache'].some((own) => isWithin(path, own))) return true;
+      // Runs and reviews are there.
+      if (isWithin(path, '.arqix')) return false;
       return path !== '' && stats?.isDirectory() === true && !scope.enters(path);
     },
   });

@@ -3,7 +3,7 @@ import type { Corpus } from '../../core/corpus/corpus.js';
 import { frameScript, graphScript, styleSheet } from './assets.js';
 import { dataScript, Html, html } from './html.js';
 import { graphData } from './model/graph.js';
-import { withoutHoldout } from './model/read-site.js';
+import { withoutHoldout } from './model/holdout.js';
 import { head, THEME_BUTTON } from './pages/frame.js';
 import { EXPLORER } from './pages/graph.js';
 

@@ -41,6 +41,13 @@ describe('what is withheld', () => {
   it('covers held-out test files, and runs and the board where they are switched off', () => {
     const repo = withAgent(tracedRepo(), 'honest', writes('src/coupon.mjs', HONEST));
     repo.must(`loop run ${EXAMPLE.id} --provider agent:honest`);
+    repo
+      .write(
+        'docs/en/index.md',
+        '<!-- arqix:include reports/units/test-to-requirement.md -->\n[all](reports/trace/matrix.csv)\n',
+      )
+      .must('report snapshot');
+    expect(repo.read('docs/en/reports/units/test-to-requirement.md')).toContain('year before');
     repo.must('work new coupons --title', '<b>Check dates</b>');
     const site = built(repo);
     expect(wordsOf(site[`doc/${EXAMPLE.id}.html`])).toMatch(/a held-out test .*Loop runs .*Succeeded/);

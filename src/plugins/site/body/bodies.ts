@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { FactsCache } from '../../../core/corpus/cache.js';
-import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { distinctFaults, expand, includedPath } from '../../assemble/index.js';
@@ -20,13 +19,13 @@ function titlesOf({ title, document, kind }: Entry): string[] {
 }
 
 /** Covers all that a body is made from. `undefined` if it includes a file that the corpus does not know. */
-function digestOf(corpus: Corpus, entry: Entry): string | undefined {
+function digestOf({ corpus, rewritten }: Site, entry: Entry): string | undefined {
   const hash = createHash('sha1').update(JSON.stringify([corpus.config.text, titlesOf(entry), entry.abridged]));
   const files = new Set([entry.document.file]);
   for (const file of files) {
     const facts = corpus.documentAt(file)?.facts;
     if (!facts || facts.problems.length > 0) return undefined;
-    hash.update(`\0${file}\0`).update(readFileSync(`${corpus.config.root}/${file}`));
+    hash.update(`\0${file}\0`).update(rewritten.get(file) ?? readFileSync(`${corpus.config.root}/${file}`));
     for (const include of facts.includes) files.add(includedPath(file, include));
   }
   return hash.digest('hex');
@@ -38,13 +37,14 @@ export interface Bodies {
 }
 
 /** Renders what has changed since the last build. One page that cannot be assembled stops them all. */
-export async function bodiesOf({ corpus, entries }: Site, answers: Answers): Promise<Bodies> {
+export async function bodiesOf(site: Site, answers: Answers): Promise<Bodies> {
+  const { corpus, entries } = site;
   const cache = process.env.ARQIX_NO_CACHE ? undefined : new FactsCache<Kept>(corpus.config, 'site-bodies');
   const bodies = new Map<Entry, Body>();
   const faults: Finding[] = [];
   for (const entry of entries) {
     const { file } = entry.document;
-    const [digest, kept] = [digestOf(corpus, entry), cache?.get(file)];
+    const [digest, kept] = [digestOf(site, entry), cache?.get(file)];
     if (
       kept &&
       kept.blob === digest &&
@@ -66,7 +66,7 @@ export async function bodiesOf({ corpus, entries }: Site, answers: Answers): Pro
     bodies.set(entry, body);
     const facts = { ...body, asked: [...asked.values()] };
     // A file saved in the meantime may have been read in either state.
-    if (digest && digest === digestOf(corpus, entry))
+    if (digest && digest === digestOf(site, entry))
       cache?.set(file, { blob: digest, stamp: JSON.stringify(facts.asked), facts });
   }
   const [first, ...further] = distinctFaults(faults);

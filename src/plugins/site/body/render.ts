@@ -24,6 +24,7 @@ markdown.core.ruler.push('align', ({ tokens }) => {
 
 function withoutLinks(node: ElementContent): ElementContent[] {
   if (node.type !== 'element') return node.type === 'text' ? [node] : [];
+  if (node.tagName === 'sup' && isElement(node.children[0], /^a$/)) return [];
   const children = node.children.flatMap(withoutLinks);
   return isElement(node, /^(code|em|strong)$/) ? [element(node.tagName, {}, ...children)] : children;
 }

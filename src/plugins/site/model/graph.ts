@@ -3,6 +3,7 @@ import { by } from '../../../core/text/order.js';
 import { coverageOf, traceGraph } from '../../trace/index.js';
 import type { GraphData, GraphNode } from '../browser-data.js';
 import { urlOf } from '../html.js';
+import type { Publishable } from './holdout.js';
 import { kindName } from './names.js';
 import type { Site } from './site.js';
 import { codePage, traceOf } from './trace.js';
@@ -42,10 +43,7 @@ function startOf({ nodes, edges, kinds }: Omit<GraphData, 'start'>): number {
 }
 
 /** The graph of `trace scan`. With a site, only what it publishes, and with links to its pages. */
-export async function graphData(
-  { corpus, isHeldOut }: Pick<Site, 'corpus' | 'isHeldOut'>,
-  site?: Site,
-): Promise<GraphData> {
+export async function graphData({ corpus, isHeldOut }: Publishable, site?: Site): Promise<GraphData> {
   const graph = await traceGraph(corpus);
   const coverage = new Map(
     (site ? traceOf(site).rows : coverageOf(corpus)).map(({ requirement, status }) => [requirement.id, status]),

@@ -7,16 +7,18 @@ import type { Results } from '../../trace/index.js';
 import type { Mission } from '../../work/index.js';
 import { siteSettings } from '../settings.js';
 import { type Entry, entriesOf } from './entries.js';
+import type { Publishable } from './holdout.js';
 import { kindOrder } from './names.js';
 
-export interface SiteParts extends Pick<Site, 'corpus' | 'isHeldOut' | 'results' | 'runs' | 'missions'> {
+export interface SiteParts extends Publishable, Pick<Site, 'results' | 'runs' | 'missions'> {
   /** Left out for every language. */
   language?: string;
 }
 
 /** What is published, and how to find it. Whatever is not here appears on no page. */
-export class Site {
+export class Site implements Publishable {
   readonly corpus: Corpus;
+  readonly rewritten: ReadonlyMap<string, string>;
   readonly isHeldOut: (file: string) => boolean;
   readonly results: Results | undefined;
   readonly runs: Run[];
@@ -32,8 +34,9 @@ export class Site {
   private readonly subjects: Map<Document, Entry[]>;
   private readonly paths: Map<string, Entry[]>;
 
-  constructor({ corpus, language, isHeldOut, results, runs, missions }: SiteParts) {
-    [this.corpus, this.isHeldOut, this.results, this.missions] = [corpus, isHeldOut, results, missions];
+  constructor({ corpus, rewritten, language, isHeldOut, results, runs, missions }: SiteParts) {
+    [this.corpus, this.rewritten, this.isHeldOut] = [corpus, rewritten, isHeldOut];
+    [this.results, this.missions] = [results, missions];
     const main = language ?? corpus.config.language;
     this.entries = entriesOf(corpus, language)
       .filter(({ document }) => !isHeldOut(document.file))

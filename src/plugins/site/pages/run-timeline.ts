@@ -36,8 +36,8 @@ export function testsByIteration(run: Run): Content {
   const columns: Column<CheckResult>[] = [
     {
       label: 'Test',
-      cell: ({ name, file, requirements }) =>
-        html`${name}<span class="place">${[file, ...requirements].filter(Boolean).join(' · ')}</span>`,
+      cell: ({ name, file, requirements, role }) =>
+        html`${name}<span class="place">${[file, ...requirements, role === 'guard' && 'Must not break; recorded only while red'].filter(Boolean).join(' · ')}</span>`,
     },
     ...versions.map(
       ({ iteration, results }): Column<CheckResult> => ({

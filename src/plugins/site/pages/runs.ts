@@ -53,7 +53,7 @@ function reasonOf({ brief, ending, phase }: Run): string {
 function pageOf(site: Site, run: Run): Page {
   const tone = run.ending ? (run.ending.state === 'Succeeded' ? 'good' : 'bad') : 'busy';
   const tests = testsByIteration(run);
-  const content = html`<div class="reading">${heading(run.brief.id, run.brief.goal, html`<a href="${href(RUNS_PAGE)}">${LABEL}</a><span>${startOf(run)}</span>`)}
+  const content = html`<div class="reading">${heading(`Run on ${run.brief.id}`, run.brief.goal, html`<a href="${href(RUNS_PAGE)}">${LABEL}</a><span>${startOf(run)}</span>`)}
 <div class="alert ${tone}"><strong>${endingOf(run)}</strong><p>${reasonOf(run)}</p></div>${budget(run)}
 ${run.brief.requirements.length > 0 && section('Requirements', requirementList(site, run))}
 ${tests && section('Tests by iteration', tests)}
