@@ -1,5 +1,5 @@
 import type { Corpus } from '../../core/corpus/corpus.js';
-import { coverageOf } from '../trace/index.js';
+import { coverageGiven, coverageOf, resultsOf } from '../trace/index.js';
 import { isAcceptableEnding } from './lanes.js';
 import type { Mission, WorkPackage } from './read/mission.js';
 import { FAULTS, type Problem } from './read/problem.js';
@@ -55,25 +55,25 @@ export function problemBlockers(problems: readonly Problem[]): Blocker[] {
   });
 }
 
-function requirementBlockers(corpus: Corpus, { packages }: Mission): Blocker[] {
-  const statuses = new Map(coverageOf(corpus).map(({ requirement, status }) => [requirement.id, status]));
+async function requirementBlockers(corpus: Corpus, { packages }: Mission): Promise<Blocker[]> {
+  const results = await resultsOf(corpus);
+  const rows = new Map(coverageOf(corpus).map((row) => [row.requirement.id, row]));
   return packages.filter(isDelivered).flatMap((wp) =>
     wp.requirements.flatMap((id) => {
-      const status = statuses.get(id);
+      const row = rows.get(id);
+      const status = row && coverageGiven(row, results).status;
       if (status !== 'planned' && status !== 'uncovered') return [];
-      const why = status === 'planned' ? 'its test is only planned, or skipped' : 'no test is marked for it';
-      return {
-        wp_id: wp.id,
-        check: 'requirement_unverified',
-        detail: `${id} is not verified: ${why}; mark a test that runs`,
-      };
+      const why =
+        status === 'planned' ? 'a test of it fails, is skipped or is only planned' : 'no test is marked for it';
+      const detail = `${id} is not verified: ${why}; see \`arqix trace check ${id}\``;
+      return { wp_id: wp.id, check: 'requirement_unverified', detail };
     }),
   );
 }
 
 // arqix:implements REQ-WORK-04
-export function blockersOf(corpus: Corpus, mission: Mission, problems: readonly Problem[]): Blocker[] {
-  return [...laneBlockers(mission), ...requirementBlockers(corpus, mission), ...problemBlockers(problems)];
+export async function blockersOf(corpus: Corpus, mission: Mission, problems: readonly Problem[]): Promise<Blocker[]> {
+  return [...laneBlockers(mission), ...(await requirementBlockers(corpus, mission)), ...problemBlockers(problems)];
 }
 
 export function blockerLine({ wp_id, check, detail }: Blocker): string {

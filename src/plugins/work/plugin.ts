@@ -1,7 +1,8 @@
-import { definePlugin, type Plugin } from '../../cli/plugin.js';
+import type { Plugin } from '../../cli/plugin.js';
+import type { LoopPlugin } from '../loop/index.js';
 import { usesMissions, workSettings } from './settings.js';
 
-export const workPlugin: Plugin = definePlugin({
+export const workPlugin: Plugin & LoopPlugin = {
   name: 'work',
   settings: [workSettings],
   topics: { work: 'Plan, move, accept and merge the work packages of a mission' },
@@ -16,4 +17,5 @@ export const workPlugin: Plugin = definePlugin({
   },
   rules: async () => (await import('./rules.js')).workRules,
   graphSources: async (config) => (usesMissions(config) ? [(await import('./graph.js')).missionGraph] : []),
-});
+  loop: async () => (await import('./loop-extension.js')).extension,
+};

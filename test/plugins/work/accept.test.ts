@@ -33,6 +33,11 @@ describe('accept', () => {
     const repo = missionRepo(`--requirement ${EXAMPLE.id}`, `--requirement ${EXAMPLE.id}`, '');
     approve(repo, 'WP01');
     repo.must('work move m WP02 --to canceled --note Dropped');
+    const name = /fn (\w+)/.exec(repo.read(EXAMPLE.test))[1];
+    repo.write('junit.xml', `<testsuite><testcase name="${name}"><failure/></testcase></testsuite>`);
+    expect(checksOf(accept(repo))).toEqual(['WP03 not_done']);
+    repo.append('arqix.toml', '\n[results]\nfiles = ["junit.xml"]\n');
+    expect(checksOf(accept(repo))).toEqual(['WP03 not_done', 'WP01 requirement_unverified']);
     repo.remove(EXAMPLE.test).remove('missions/m/tasks/WP03-part3.md');
     expect(checksOf(accept(repo))).toEqual(['WP01 requirement_unverified', 'WP03 unknown_reference']);
   });

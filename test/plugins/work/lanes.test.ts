@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isAcceptableEnding, LANES, NEXT_LANES } from '../../../src/plugins/work/lanes.js';
 import { fold } from '../../../src/plugins/work/read/fold.js';
+import { parseLog } from '../../../src/plugins/work/read/log.js';
 import { EXAMPLE, Repo } from '../../support/repo.js';
 import { accept, approve, checksOf, eventsOf, LOG, missionRepo } from './support.js';
 
@@ -125,6 +126,17 @@ describe('damaged logs', () => {
     repo.must('work move m WP01 --to claimed');
     expect(repo.read(LOG).startsWith(whole)).toBe(true);
     expect(eventsOf(repo)[1].policy_metadata.torn_line).toContain('{"actor":"Zo');
+  });
+
+  test('a line cut at any byte is torn, but an edited one is not', () => {
+    const line = Buffer.from(String.raw`{"a":"Zoë \u00e9\n","evidence":{"n":[-1.5e3, null]},"force":false}`);
+    const faultsOf = (bytes) => {
+      const problems = [];
+      parseLog(bytes, LOG, problems);
+      return problems.map(({ fault }) => fault);
+    };
+    for (let end = 1; end < line.length; end++) expect([end, faultsOf(line.subarray(0, end))]).toEqual([end, ['torn']]);
+    expect(faultsOf(Buffer.from('{"force":false,}\n'))).toEqual(['unreadable']);
   });
 
   test('a bad line in the middle stops every move and blocks accept', () => {

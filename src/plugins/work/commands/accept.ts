@@ -18,7 +18,7 @@ export default defineCommand({
     const mission = findMission(context.config, context.args.mission);
     const corpus = await context.corpus({ cache: 'read' });
     const problems = problemsOf(mission, corpus);
-    const blockers = blockersOf(corpus, mission, problems);
+    const blockers = await blockersOf(corpus, mission, problems);
     const canceled = operatorCancellations(mission);
     const delivered = mission.packages.filter(isDelivered);
     const untraced = sortedUnique(delivered.flatMap(({ requirements }) => requirements)).filter(

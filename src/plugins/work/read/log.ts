@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { messageOf } from '../../../core/errors.js';
 import { checked, parseJson } from '../../../core/files/input.js';
 import { decodeText } from '../../../core/files/read.js';
 import { stableJson } from '../../../core/text/json.js';
@@ -55,7 +56,12 @@ const actor = z.union(
 );
 const time = z
   .string()
-  .transform((text) => text.replace(' ', 'T').replace(/T[\d:.]+$/, '$&Z'))
+  .transform((text) =>
+    text
+      .replace(' ', 'T')
+      .replace(/([+-]\d\d)(\d\d)$/, '$1:$2')
+      .replace(/T[\d:.]+$/, '$&Z'),
+  )
   .pipe(z.iso.datetime({ offset: true, error: 'expected a time such as 2026-01-05T10:00:00Z' }))
   .transform((text) => (/T\d\d:\d\d:\d\d/.test(text) ? text : new Date(text).toISOString()));
 
@@ -113,8 +119,11 @@ function tornEnd(bytes: Buffer): Log['torn'] {
   try {
     JSON.parse(text);
     return undefined;
-  } catch {
-    return { offset, text };
+  } catch (error) {
+    // A line that is wrong before its end was edited, and may be a move that must not be dropped.
+    const position = /position (\d+)/.exec(messageOf(error))?.[1];
+    const endsEarly = position ? Number(position) >= text.length : messageOf(error).includes('end of JSON');
+    return endsEarly ? { offset, text } : undefined;
   }
 }
 

@@ -83,6 +83,7 @@ export function idInFileName(file: string): string {
 
 export function parsePackageFile(text: string, file: string, problems: Problem[]): PackageFile {
   const id = idInFileName(file);
+  if (text.trim() === '') problems.push(problem('unreadable', { file }, 'the file is empty; restore it from git', id));
   const [written, lineOf] = readFrontmatter(text, file, problems);
   const note = (fault: Problem['fault'], key: string, message: string): void => {
     problems.push(problem(fault, { file, line: lineOf(key) }, message, id));
