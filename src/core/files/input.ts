@@ -1,4 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ParseError } from 'jsonc-parser';
 import type * as z from 'zod';
 import { ArqixError, messageOf } from '../errors.js';
 import { LIMITS } from '../limits.js';
@@ -36,8 +38,11 @@ export function parseJson<T>(schema: z.ZodType<T>, text: string, file: string, l
   try {
     value = JSON.parse(text);
   } catch (error) {
-    const offset = /position (\d+)/.exec(messageOf(error))?.[1];
-    const at = offset === undefined ? line : positionFinder(text)(Number(offset)).line + (line ?? 1) - 1;
+    // JSON.parse gives a position for only some of its errors. The other parser loads only now, to keep start-up quick.
+    const { parse } = createRequire(import.meta.url)('jsonc-parser') as typeof import('jsonc-parser');
+    const faults: ParseError[] = [];
+    parse(text, faults, { disallowComments: true });
+    const at = positionFinder(text)(faults[0]?.offset ?? 0).line + (line ?? 1) - 1;
     const reason = messageOf(error).replace(/ in JSON at .*|, (\.\.\.)?".*/s, '');
     throw new ArqixError(`this is not valid JSON: ${reason}`, { file, line: at });
   }

@@ -99,6 +99,7 @@ describe('loop scan', () => {
   });
 
   it.each([
+    ['loop scan --diff a --context b', { a: '', b: '{"gateFiles":\n[x]}' }, /^b:2: error: this is not valid JSON/],
     ['loop scan', {}, /give --base GIT-REF or --diff FILE/],
     ['loop scan --diff a', { a: 'some notes\n' }, /^a:1: error: this is not a unified diff/],
     ['loop scan --diff a', { a: '--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n-x\n' }, /^a:3: error: this is not a unified diff/],
