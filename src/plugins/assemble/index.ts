@@ -12,4 +12,4 @@ export { isImage, missingImage } from './missing-image.js';
 export { type Content, plannedLines, writeOutput } from './output-folder.js';
 export { isExcluded, type LanguagePage, languageRootOf, languagesOf, pagesOf, pathBelow } from './publication.js';
 export { includersOf, publishedPages } from './published-pages.js';
-export { type PublishValues, publishSettings } from './settings.js';
+export { assembleSettings, type PublishValues, publishSettings } from './settings.js';

@@ -17,7 +17,6 @@ import { kindName } from './model/names.js';
 import { readSite } from './model/read-site.js';
 import type { Site } from './model/site.js';
 import { writeSite } from './output.js';
-import { boardPages } from './pages/board.js';
 import { cataloguePages } from './pages/catalogue.js';
 import { codePages } from './pages/code.js';
 import { documentPage } from './pages/document.js';
@@ -26,7 +25,6 @@ import { graphPage } from './pages/graph.js';
 import { languagePages, listPages } from './pages/lists.js';
 import { matrixPages } from './pages/matrix.js';
 import { overviewPage } from './pages/overview.js';
-import { runPages } from './pages/runs.js';
 import { sourcePages } from './pages/sources.js';
 
 export interface BuildOptions {
@@ -86,8 +84,8 @@ export async function buildSite(
     graphPage(),
     ...codePages(site),
     ...sourcePages(site),
-    ...runPages(site),
-    ...boardPages(site),
+    ...(site.runs.length > 0 ? (await import('./pages/runs.js')).runPages(site) : []),
+    ...(site.missions.length > 0 ? (await import('./pages/board.js')).boardPages(site) : []),
     ...listPages(site),
     ...languagePages(site),
     ...site.entries.map((entry) => documentPage(site, entry, bodies.of(entry), outdated.has(entry))),

@@ -2,6 +2,8 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join, relative } from 'node:path';
+import { watch } from 'chokidar';
+import sirv from 'sirv';
 import { type Config, loadConfig } from '../../core/config/config.js';
 import { Scope } from '../../core/corpus/scope.js';
 import { ArqixError, messageOf, systemCodeOf } from '../../core/errors.js';
@@ -23,7 +25,6 @@ function faultText(error: unknown): string {
 
 /** Calls `rebuild` after each burst of changes, one call at a time. */
 async function watchRepository(config: Config, out: string, rebuild: () => Promise<void>): Promise<void> {
-  const { watch } = await import('chokidar');
   const scope = new Scope(config);
   const watcher = watch(config.root, {
     ignoreInitial: true,
@@ -62,10 +63,8 @@ async function rebuilt(
   }
 }
 
-/** Serves a built site until the process ends, and returns its address. Open pages reload after a change. */
 // arqix:implements REQ-SITE-06
 export async function serveSite(config: Config, options: BuildOptions & { port?: number }): Promise<string> {
-  const { default: sirv } = await import('sirv');
   const serveFile = sirv(join(config.root, options.out), { dev: true, etag: true });
   const listeners = new Set<ServerResponse>();
   const server = createServer((request, response) => {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { FactsCache } from '../../../core/corpus/cache.js';
 import { ArqixError } from '../../../core/errors.js';
 import type { Finding } from '../../../core/findings/finding.js';
-import { distinctFaults, expand, includedPath } from '../../assemble/index.js';
+import { assembleSettings, distinctFaults, expand, includedPath } from '../../assemble/index.js';
 import type { Entry } from '../model/entries.js';
 import type { Site } from '../model/site.js';
 import type { Answers } from './answers.js';
@@ -20,7 +20,8 @@ function titlesOf({ title, document, kind }: Entry): string[] {
 
 /** Covers all that a body is made from. `undefined` if it includes a file that the corpus does not know. */
 function digestOf({ corpus, rewritten }: Site, entry: Entry): string | undefined {
-  const hash = createHash('sha1').update(JSON.stringify([corpus.config.text, titlesOf(entry), entry.abridged]));
+  const ownership = corpus.config.get(assembleSettings)['heading-ownership'];
+  const hash = createHash('sha1').update(JSON.stringify([ownership, titlesOf(entry), entry.abridged]));
   const files = new Set([entry.document.file]);
   for (const file of files) {
     const facts = corpus.documentAt(file)?.facts;

@@ -1,7 +1,7 @@
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { isWithin } from '../../../core/files/paths.js';
 import { readBytes } from '../../../core/files/read.js';
-import { holdoutOf } from '../../loop/index.js';
+import { loopIfUsed } from './optional.js';
 
 export interface Publishable {
   /** With no holdout in any text. */
@@ -13,7 +13,9 @@ export interface Publishable {
 
 export async function withoutHoldout(whole: Corpus): Promise<Publishable> {
   const { config, markers, documents } = whole;
-  const { hides, texts } = holdoutOf(whole);
+  const loop = await loopIfUsed(whole);
+  if (!loop) return { corpus: whole, rewritten: new Map(), isHeldOut: () => false };
+  const { hides, texts } = loop.holdoutOf(whole);
   const hidden = markers.filter(({ file }) => hides(file));
   // Generated reports list every traced test, by its file or its name.
   const namesHoldout = (file: string): boolean => {

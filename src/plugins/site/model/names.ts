@@ -1,6 +1,8 @@
+const ACRONYMS = new Map(Object.entries({ uri: 'URI', url: 'URL', sha256: 'SHA-256' }));
+
 /** `has-persona` as `Has persona`. */
 export function inWords(name: string): string {
-  const words = name.replace(/[-_]+/g, ' ');
+  const words = ACRONYMS.get(name) ?? name.replace(/[-_]+/g, ' ');
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
@@ -27,6 +29,10 @@ export function kindPlural(kind: string): string {
     .replace(/([^aeiou])y$/, '$1ie')
     .replace(/(s|x|ch|sh)$/, '$1e');
   return KINDS.get(kind)?.[1] || `${regular}s`;
+}
+
+export function languageName(code: string): string {
+  return (/^[a-z]{2,3}(-[A-Z]{2})?$/.test(code) && new Intl.DisplayNames('en', { type: 'language' }).of(code)) || code;
 }
 
 export function kindOrder(kind: string): number {

@@ -10,6 +10,9 @@ import { type Entry, entriesOf } from './entries.js';
 import type { Publishable } from './holdout.js';
 import { kindOrder } from './names.js';
 
+/** `state` is its ending, or `unfinished`. */
+export type PublishedRun = Run & { state: string };
+
 export interface SiteParts extends Publishable, Pick<Site, 'results' | 'runs' | 'missions'> {
   /** Left out for every language. */
   language?: string;
@@ -21,7 +24,7 @@ export class Site implements Publishable {
   readonly rewritten: ReadonlyMap<string, string>;
   readonly isHeldOut: (file: string) => boolean;
   readonly results: Results | undefined;
-  readonly runs: Run[];
+  readonly runs: PublishedRun[];
   readonly missions: Mission[];
   readonly entries: Entry[];
   /** The main language first. */

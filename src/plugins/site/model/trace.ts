@@ -2,10 +2,9 @@ import { groupBy, memoized } from '../../../core/collections.js';
 import type { PlacedMarker } from '../../../core/corpus/corpus.js';
 import type { Identified } from '../../../core/corpus/document.js';
 import type { Outcome } from '../../../core/results/outcome.js';
-import type { Run } from '../../loop/index.js';
 import { coverageGiven, coverageOf, type Status, storiesOf } from '../../trace/index.js';
 import type { Entry } from './entries.js';
-import type { Site } from './site.js';
+import type { PublishedRun, Site } from './site.js';
 
 /** A published requirement with what traces to it. */
 export interface Traced {
@@ -28,7 +27,7 @@ export interface Trace {
   /** Markers that name something published, by the file of code that holds them. */
   markersByFile: Map<string, PlacedMarker[]>;
   markersOn(entry: Entry): PlacedMarker[];
-  runsOn(entry: Entry): Run[];
+  runsOn(entry: Entry): PublishedRun[];
   outcomeOf(marker: PlacedMarker): Outcome | undefined;
 }
 

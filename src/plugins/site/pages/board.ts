@@ -38,7 +38,6 @@ function missionBoard(site: Site, mission: Mission): Html {
 }
 
 export function boardPages(site: Site): Page[] {
-  if (site.missions.length === 0) return [];
   const content = [
     heading(LABEL, 'The work packages of each mission, by lane.'),
     site.missions.map((mission) => missionBoard(site, mission)),

@@ -1,12 +1,11 @@
 import { groupBy } from '../../../core/collections.js';
 import type { PlacedMarker } from '../../../core/corpus/corpus.js';
 import type { Document } from '../../../core/corpus/document.js';
-import type { Run } from '../../loop/index.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Entry } from '../model/entries.js';
 import { inWords } from '../model/names.js';
 import { citationsOf, type Relation, relationsOf } from '../model/relations.js';
-import type { Site } from '../model/site.js';
+import type { PublishedRun, Site } from '../model/site.js';
 import { traceOf } from '../model/trace.js';
 import { badge, coverageMeter, factList, few, linkTo, markerLink, section } from './parts.js';
 import { endingBadge, runLink, startOf } from './run-parts.js';
@@ -49,7 +48,7 @@ function citationSection(site: Site, { subject }: Entry): Content {
   return section('Claims that rest on it', html`<ul class="rows">${items}</ul>`);
 }
 
-function runSection(runs: Run[]): Content {
+function runSection(runs: PublishedRun[]): Content {
   const items = runs
     .toReversed()
     .map(

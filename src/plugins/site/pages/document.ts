@@ -10,7 +10,7 @@ import type { Page } from './frame.js';
 import { listPage } from './lists.js';
 import { badge, factList, linkTo, outsideLink } from './parts.js';
 
-/** A property longer than this is a sentence, and reads better beside the text than in the margin. */
+/** A property longer than this is a sentence, and reads better beside the text than in the margin. So does all of a source. */
 const MARGIN_CHARACTERS = 48;
 
 const OUTDATED = html`<div class="alert warning"><strong>Outdated</strong><p>The original has changed since this translation was reviewed.</p></div>`;
@@ -27,10 +27,11 @@ function withCodeSpans(text: string): Html {
   return html`${text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? html`<code>${part}</code>` : outsideLink(part)))}`;
 }
 
-function propertiesOf({ document, abridged }: Entry, long: boolean): [string, Content][] {
+function propertiesOf({ document, abridged, kind }: Entry, long: boolean): [string, Content][] {
   return Object.entries(abridged ? {} : document.table('properties')).flatMap(([name, value]) => {
     const text = valueText(value);
-    return text !== '' && text.length > MARGIN_CHARACTERS === long ? [[inWords(name), withCodeSpans(text)]] : [];
+    const isLong = text.length > MARGIN_CHARACTERS || kind === 'source';
+    return text !== '' && isLong === long ? [[inWords(name), withCodeSpans(text)]] : [];
   });
 }
 

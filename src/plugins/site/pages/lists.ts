@@ -3,11 +3,11 @@ import { folderOf } from '../../../core/files/paths.js';
 import { by } from '../../../core/text/order.js';
 import { type Html, href, html } from '../html.js';
 import type { Entry } from '../model/entries.js';
-import { inWords, kindName, kindPlural } from '../model/names.js';
+import { inWords, kindName, kindPlural, languageName } from '../model/names.js';
 import type { Site } from '../model/site.js';
 import { traceOf } from '../model/trace.js';
 import { languagePage, type Page } from './frame.js';
-import { amount, badge, heading, linkTo } from './parts.js';
+import { amount, badge, heading, linkTo, number } from './parts.js';
 import { type Column, filterTable } from './table.js';
 import { storyColumns } from './trace-tables.js';
 
@@ -78,8 +78,8 @@ export function languagePages(site: Site): Page[] {
       { label: 'Document', cell: (entry) => html`<span lang="${language}">${linkTo(entry)}</span>` },
       choiceColumn('Kind', ({ kind }) => kindName(kind), 'tight'),
     ];
-    const title = `Documents in “${language}”`;
-    const lead = `${amount(entries.length, 'document')} of ${amount([...site.byKind.values()].flat().length, 'document')} in all can be read in this language.`;
+    const title = `Documents in ${languageName(language)}`;
+    const lead = `${number(entries.length)} of ${amount([...site.byKind.values()].flat().length, 'document')}.`;
     const path = languagePage(language);
     return { path, title, language, content: [heading(title, lead), filterTable('documents', columns, entries)] };
   });

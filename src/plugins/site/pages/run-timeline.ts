@@ -1,7 +1,14 @@
 import { groupBy } from '../../../core/collections.js';
 import { ArqixError } from '../../../core/errors.js';
-import { readText } from '../../../core/files/read.js';
-import { type Candidate, type CheckResult, isGreen, type Moment, type Run, timelineOf } from '../../loop/index.js';
+import {
+  type Candidate,
+  type CheckResult,
+  isGreen,
+  type Moment,
+  type Run,
+  readPatch,
+  timelineOf,
+} from '../../loop/index.js';
 import { type Content, type Html, html } from '../html.js';
 import type { Site } from '../model/site.js';
 import { diffOf } from './diff.js';
@@ -53,7 +60,7 @@ export function testsByIteration(run: Run): Content {
 function changeOf({ corpus, isHeldOut }: Site, run: Run, candidate: Candidate): Content {
   try {
     return diffOf(
-      readText(corpus.config.root, `${run.dir}/candidates/${candidate.id}.patch`) ?? '',
+      readPatch(corpus.config.root, run, candidate).toString(),
       isHeldOut,
       candidate === run.candidates.at(-1),
     );

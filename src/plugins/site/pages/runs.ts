@@ -1,9 +1,9 @@
 import { criteriaMet, failuresIn, isStale, type Run } from '../../loop/index.js';
 import { type Content, type Html, href, html } from '../html.js';
-import type { Site } from '../model/site.js';
+import type { PublishedRun, Site } from '../model/site.js';
 import type { Page } from './frame.js';
 import { amount, badge, heading, idLink, number, section, statCard } from './parts.js';
-import { endingBadge, endingOf, RUNS_PAGE, runLink, runPage, startOf } from './run-parts.js';
+import { endingBadge, RUNS_PAGE, runLink, runPage, startOf } from './run-parts.js';
 import { testsByIteration, timeline } from './run-timeline.js';
 import { type Column, filterTable } from './table.js';
 
@@ -50,11 +50,11 @@ function reasonOf({ brief, ending, phase }: Run): string {
   return ending?.reason ?? `it stands at ${phase}`;
 }
 
-function pageOf(site: Site, run: Run): Page {
+function pageOf(site: Site, run: PublishedRun): Page {
   const tone = run.ending ? (run.ending.state === 'Succeeded' ? 'good' : 'bad') : 'busy';
   const tests = testsByIteration(run);
   const content = html`<div class="reading">${heading(`Run on ${run.brief.id}`, run.brief.goal, html`<a href="${href(RUNS_PAGE)}">${LABEL}</a><span>${startOf(run)}</span>`)}
-<div class="alert ${tone}"><strong>${endingOf(run)}</strong><p>${reasonOf(run)}</p></div>${budget(run)}
+<div class="alert ${tone}"><strong>${run.state}</strong><p>${reasonOf(run)}</p></div>${budget(run)}
 ${run.brief.requirements.length > 0 && section('Requirements', requirementList(site, run))}
 ${tests && section('Tests by iteration', tests)}
 ${section('Timeline', timeline(site, run), run.candidates.length > 0 && html`<span class="quiet">Each diff starts from the code before the run</span>`)}</div>`;
@@ -62,10 +62,9 @@ ${section('Timeline', timeline(site, run), run.candidates.length > 0 && html`<sp
 }
 
 export function runPages(site: Site): Page[] {
-  if (site.runs.length === 0) return [];
-  const columns: Column<Run>[] = [
+  const columns: Column<PublishedRun>[] = [
     { label: 'Target', cell: (run) => html`${runLink(run)}<span class="place">${run.brief.goal}</span>` },
-    { label: 'Ending', cell: endingBadge, value: endingOf, choice: true, style: 'tight' },
+    { label: 'Ending', cell: endingBadge, value: ({ state }) => state, choice: true, style: 'tight' },
     { label: 'Iterations', cell: ({ candidates }) => candidates.length, style: 'tight wide' },
     { label: 'Units', cell: ({ spent }) => spent.units, style: 'tight wide' },
     { label: 'Started', cell: startOf, style: 'tight wide' },
