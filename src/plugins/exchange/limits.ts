@@ -6,6 +6,7 @@ export const IMPORT_LIMITS = {
   unpackedBytes: 256 * MIB,
   archiveEntries: 20_000,
   xmlDepth: 200,
+  sheetCells: 10_000_000,
   items: 100_000,
 } as const;
 

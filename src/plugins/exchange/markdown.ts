@@ -72,7 +72,7 @@ export function openingWords(text: string): string {
     .replace(/[,;:]? \S*$/, '')}…`;
 }
 
-const DIRECTIVE = /^(\s*)(<!--\s*arqix\s*:.*)$/gim;
+const DIRECTIVE = /^([^\S\n]*)(<!--\s*arqix\s*:.*)$/gim;
 
 /** Other people's text must not include files, prove requirements or switch off rules. */
 export function withoutDirectives(text: string, alreadyIn = ''): string {

@@ -158,9 +158,19 @@ describe('export', () => {
     expect(repo.read(EXAMPLE.requirement)).toBe(before.replace('SHALL refuse', 'SHALL reject'));
   });
 
+  it('makes one document of a row that was added, however often it is imported', () => {
+    const repo = exampleRepo();
+    repo.write('a.csv', `${repo.must('export csv')},Receipt,The checkout SHALL print a receipt.\n`);
+    expect(repo.json('import csv a.csv')).toMatchObject({ status: 0, created: 1, unchanged: 1 });
+    expect(repo.json('import csv a.csv')).toMatchObject({ status: 0, created: 0, unchanged: 2 });
+  });
+
   it('takes the text that another tool changed in a ReqIF file', () => {
     const repo = exampleRepo();
-    const edited = repo.must('export reqif').replace(/(<xhtml:p>[^<]*)refuse/, '$1<xhtml:b>reject</xhtml:b>');
+    const edited = repo
+      .must('export reqif')
+      .replace(/(<xhtml:p>[^<]*)refuse/, '$1<xhtml:b>reject</xhtml:b>')
+      .replace(`THE-VALUE="${EXAMPLE.id}"`, 'THE-VALUE="17"');
     expect(repo.write('back.reqif', edited).json('import reqif back.reqif')).toMatchObject({ status: 0, updated: 1 });
     expect(repo.read(EXAMPLE.requirement)).toContain('SHALL **reject** it.');
   });

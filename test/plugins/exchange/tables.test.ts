@@ -76,6 +76,23 @@ describe('a spreadsheet', () => {
     expect(result.diagnostics).toContainEqual(expect.objectContaining({ code: 'IMP-003', file: 'book.xlsx!Cover' }));
   });
 
+  it('spells dates alike, unless day and month could be either, and names a row that is no item', () => {
+    const rows = [
+      'id,text,a,b,c,d',
+      'A-1,x,01.03.2024,3/1/2024,1 Mar 2024,01/03/2024',
+      'A-2,y,2024/3/2,12/24/2024,"May 2, 2024",02/03/2024',
+      'Total,,2,,,',
+    ];
+    const repo = plainRepo({ 'list.csv': rows.join('\n') });
+    expect(repo.json('import csv list.csv').diagnostics).toMatchObject([
+      { line: 4, message: expect.stringContaining('`Total 2`') },
+      { line: 2, message: expect.stringContaining('`01/03/2024` may have') },
+    ]);
+    expect(repo.read(documentsOf(repo)['A-1'].file)).toContain(
+      'a: 2024-03-01\n  b: 2024-03-01\n  c: 2024-03-01\n  d: 01/03/2024\n',
+    );
+  });
+
   it('keeps headings, levels, repeated ids and rows without one', () => {
     const rows = [
       'ID,Level,Object Heading,Object Text,Status',
@@ -127,5 +144,7 @@ it('refuses a table that it might misread, and writes nothing', () => {
     status: 2,
     stderr: expect.stringContaining('cannot read the workbook'),
   });
+  repo.write('far.xlsx', zipSync({ 'xl/worksheets/sheet1.xml': strToU8('<c r="XFD1048576"><v>1</v></c>') }));
+  expect(repo.run('import xlsx far.xlsx').stderr).toContain('with XFD1048576, a sheet spans');
   expect(repo.exists('docs/en/imported')).toBe(false);
 });

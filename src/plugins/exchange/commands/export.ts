@@ -2,6 +2,7 @@ import { Args, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js'
 import { ArqixError } from '../../../core/errors.js';
 import { repositoryPath } from '../../../core/files/paths.js';
 import { applyPlan } from '../../../core/files/plan.js';
+import { runRules } from '../../../core/findings/run-rules.js';
 import { counted } from '../../../core/text/lines.js';
 import type { Export } from '../export/rows.js';
 import { raised, someOf } from '../rules.js';
@@ -32,9 +33,10 @@ export default defineCommand({
     ]);
     const out = flags.out ?? (target === 'xlsx' ? 'requirements.xlsx' : undefined);
     const file = out === undefined ? undefined : repositoryPath(config.root, out);
-    if (file !== undefined && !/\.(csv|xlsx|reqif|xml)$/i.test(file))
+    if (file !== undefined && !file.toLowerCase().endsWith(`.${target}`))
       throw new ArqixError(`an export goes into a .${target} file; choose another --out`, { file });
-    const exported = exportOf(await load());
+    const corpus = await load();
+    const exported = exportOf(corpus);
     const content = await (WRITERS[target] as (typeof WRITERS)[string])(exported);
     const { entries } = exported;
     const attached = entries
@@ -50,14 +52,16 @@ export default defineCommand({
             ),
           ]
         : [];
+    // A document that cannot be read is missing from the export.
+    findings.push(...(await runRules(corpus, ['corpus'])));
     const data = { items: entries.length, links: entries.reduce((sum, { links }) => sum + links.length, 0) };
     if (file === undefined)
       return format === 'json'
-        ? { data: { ...data, content }, findings }
+        ? { data: { ...data, content }, findings, findingsAreAside: true }
         : { raw: content as string, findings, findingsAreAside: true };
     const dryRun = flags['dry-run'] === true;
     applyPlan(config.root, [{ file, after: content }], { dryRun });
     const text = `${dryRun ? 'would write' : 'wrote'} ${file} (${counted(data.items, 'item')}, ${counted(data.links, 'link')})`;
-    return { text, findings, data: { ...data, out: file, dry_run: dryRun } };
+    return { text, findings, findingsAreAside: true, data: { ...data, out: file, dry_run: dryRun } };
   },
 });

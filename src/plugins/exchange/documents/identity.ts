@@ -55,7 +55,7 @@ export function identify(corpus: Corpus, source: Source, prefix: string, finding
   };
   const claimOwnId = (item: Item): void => claim(item, ownId(item), byId.get(folded(ownId(item) ?? '')));
 
-  for (const item of source.items.filter(({ exported }) => !exported)) {
+  for (const item of source.items.filter(({ id, exported }) => !(id && exported))) {
     const candidates = byKey.get(prefix + item.key) ?? [];
     // A page's key is its path, and many sources have a README.md.
     const earlier =

@@ -8,6 +8,9 @@ export const REQIF_NAMES: Record<string, string> = { id: 'ReqIF.ForeignID', titl
 /** The attribute with the Markdown that `ReqIF.Text` was made from. */
 export const MARKDOWN_SOURCE = 'arqix.Markdown';
 
+/** The id once more, since DOORS puts its own number into `ReqIF.ForeignID`. */
+export const OWN_ID = 'arqix.Id';
+
 /** XML 1.0 has no way to write most control characters. */
 export function xmlSafe(text: string): string {
   return text.replace(/[^\t\n\r\x20-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu, '\uFFFD');

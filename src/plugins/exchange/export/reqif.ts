@@ -3,7 +3,7 @@ import { sha256 } from '../../../core/files/read.js';
 import { isIsoDate } from '../../../core/text/dates.js';
 import { linksCell } from '../exported-row.js';
 import type { Link } from '../model.js';
-import { MARKDOWN_SOURCE, markdownToXhtml, REQIF_NAMES, xmlSafe } from './reqif-terms.js';
+import { MARKDOWN_SOURCE, markdownToXhtml, OWN_ID, REQIF_NAMES, xmlSafe } from './reqif-terms.js';
 import type { Export, Exported } from './rows.js';
 
 const NAMESPACES = {
@@ -46,6 +46,7 @@ class ReqifWriter {
       ...exported.columns.map((column) => new Map(Object.entries(REQIF_NAMES)).get(column) ?? column),
       CHAPTER_NAME,
       MARKDOWN_SOURCE,
+      OWN_ID,
     ];
     this.byId = new Map(exported.entries.map((entry) => [entry.document.id, entry]));
   }
@@ -88,6 +89,7 @@ class ReqifWriter {
       ...Object.entries(REQIF_NAMES).map(([column, name]) => [name, row.get(column) ?? ''] as const),
       ['links', linksCell(links.filter(({ target }) => !this.byId.has(target)))],
       [MARKDOWN_SOURCE, content.text],
+      [OWN_ID, document.id],
       [CHAPTER_NAME, content.kind === 'section' ? content.title : ''],
     ]);
     const values = this.attributes.flatMap((name) => {

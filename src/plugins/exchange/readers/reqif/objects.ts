@@ -1,4 +1,4 @@
-import { MARKDOWN_SOURCE, markdownToXhtml, REQIF_NAMES } from '../../export/reqif-terms.js';
+import { MARKDOWN_SOURCE, markdownToXhtml, OWN_ID, REQIF_NAMES } from '../../export/reqif-terms.js';
 import { FINGERPRINT, itemOfRow, linksIn, type Row } from '../../exported-row.js';
 import { parseXml, type XmlElement } from '../../input/xml.js';
 import { typedText } from '../../markdown.js';
@@ -31,6 +31,7 @@ function exportedItem(values: Value[], key: string, place: Place): Item {
   const shown = asMarkdown(values.find(({ name }) => name === REQIF_NAMES.text));
   const rendered = parseXml(Buffer.from(`<v>${markdownToXhtml(source)}</v>`), place.file, { mixedContent: 'v' });
   row.set('text', shown === xhtmlToMarkdown(rendered) ? source : shown).delete(MARKDOWN_SOURCE);
+  row.set('id', row.get(OWN_ID) || (row.get('id') ?? '')).delete(OWN_ID);
   return itemOfRow(row, key, place);
 }
 

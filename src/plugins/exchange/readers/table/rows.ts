@@ -11,6 +11,7 @@ import { type Item, kindFor, type Place, propertiesOf, type Source, statusFor } 
 import { raised, someOf } from '../../rules.js';
 import { bareName, type FieldNames } from '../fields.js';
 import { nestByLevel } from '../outline.js';
+import { spellDatesAlike } from './dates.js';
 import { fieldsOf, type Header, isExport, isFilled, type Table } from './header.js';
 
 type RowReader = (cells: string[], place: Place) => Item;
@@ -30,7 +31,7 @@ function typedRows(header: Header, names: FieldNames, file: string): RowReader {
   const keys = header.cells.map((name, index) => slugOf(name) || `column-${index + 1}`);
   const titleIsHeading = bareName(header.cells[fields.indexOf('title')] ?? '').endsWith('heading');
   return (cells, place) => {
-    const cell = (index: number): string => cells[index]?.trim() ?? '';
+    const cell = (index: number): string => cells[index]?.trim().normalize() ?? '';
     const [id, title, text] = (['id', 'title', 'text'] as const).map((field) => cell(fields.indexOf(field)));
     const properties = propertiesOf(keys.map((key, index) => [key, fields[index] === 'property' ? cell(index) : '']));
     const links = fields.flatMap((field, index) => {
@@ -76,7 +77,14 @@ function itemsOf({ file, rows }: Table, header: Header, names: FieldNames, findi
       const message = `the row has ${cells.length} cells, and the header ${header.cells.length}; put quotes around a cell that holds the separator`;
       throw new ArqixError(message, { file, line });
     }
-    return repeatsHeader(cells) ? [] : read(cells, { file, line });
+    if (repeatsHeader(cells)) return [];
+    const item = read(cells, { file, line });
+    if (/[\p{L}\p{N}]/u.test(item.title + item.text) || (item.id && (item.text || item.exported || /\d/.test(item.id))))
+      return item;
+    // A total, or a line of units.
+    const message = `left out a row with no title or text: \`${oneLine(cells.join(' ')).slice(0, 200)}\``;
+    findings.push(raised('not-carried-over', item.place, message));
+    return [];
   });
 }
 
@@ -86,6 +94,8 @@ function giveKeys(items: Item[]): void {
   for (const item of items) {
     const name = item.id ?? `${item.kind === 'section' ? 'SEC' : 'REQ'}-${shortHash(oneLine(item.title || item.text))}`;
     const count = (seen.get(name.toLowerCase()) ?? 0) + 1;
+    if (count > 1 && item.id && item.exported)
+      throw new ArqixError(`an earlier row has the id \`${item.id}\`; give a copied row an id of its own`, item.place);
     seen.set(name.toLowerCase(), count);
     item.key = count === 1 ? name : `${name}#${count}`;
   }
@@ -101,7 +111,10 @@ export function sourceOfTables(
   const sheets = tables.map(([table, header]) => itemsOf(table, header, names, findings));
   const items = sheets.flat();
   giveKeys(items);
-  for (const sheet of sheets.filter(([first]) => !first?.exported)) nestByLevel(sheet);
+  for (const sheet of sheets.filter(([first]) => !first?.exported)) {
+    nestByLevel(sheet);
+    spellDatesAlike(sheet, findings);
+  }
   const nameless = items.filter(({ id, kind }) => id === undefined && kind !== 'section');
   if (nameless[0]) {
     const message = `${counted(nameless.length, 'row')} without an id got one from the wording, so a reworded row will count as new; add ids, or name their column with --map COLUMN=id`;

@@ -1,3 +1,4 @@
+import { zipSync } from 'fflate';
 import { format } from 'numfmt';
 import readWorkbook from 'read-excel-file/node';
 import { ArqixError, messageOf } from '../../../../core/errors.js';
@@ -5,6 +6,7 @@ import { normalised } from '../../../../core/text/lines.js';
 import { useOneOf } from '../../../../core/text/suggest.js';
 import { isArchive, unpacked } from '../../input/archive.js';
 import { bytesOf, stemOf } from '../../input/files.js';
+import { IMPORT_LIMITS } from '../../limits.js';
 import type { ReadOptions, Source } from '../../model.js';
 import { raised } from '../../rules.js';
 import { FieldNames } from '../fields.js';
@@ -26,12 +28,34 @@ function withoutEmptyColumns(rows: Table['rows']): Table['rows'] {
   return rows.map(({ line, cells }) => ({ line, cells: cells.filter((_, column) => used[column]) }));
 }
 
+const NO_VALUE = /<c [^<>]*\bt="e"|<c (?![^<>]*\bt="str")[^<>]*><f>[^<]*<\/f>(?!<v>[^<])/;
+const FILLED_CELL = /<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!\/)>/g;
+
+/** The library builds the whole rectangle, so one stray cell far out would take all memory. */
+function refuseVastSheets(files: Map<string, Buffer>, file: string): void {
+  for (const bytes of files.values()) {
+    let [columns, rows] = [0, 0];
+    for (const [, letters = '', row] of bytes.toString('latin1').matchAll(FILLED_CELL)) {
+      columns = Math.max(
+        columns,
+        [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
+      );
+      rows = Math.max(rows, Number(row));
+      if (columns * rows <= IMPORT_LIMITS.sheetCells) continue;
+      const message = `with ${letters}${row}, a sheet spans more than ${IMPORT_LIMITS.sheetCells} cells; clear what lies outside the table`;
+      throw new ArqixError(message, { file });
+    }
+  }
+}
+
 async function sheetsOf(bytes: Buffer, file: string): Promise<{ sheets: Map<string, Table>; extras: string[] }> {
   if (!isArchive(bytes))
     throw new ArqixError('this is no .xlsx workbook; save it as one, without a password', { file });
-  // This also holds the archive to its limits before the library opens it.
   const files = await unpacked(bytes, file);
-  const workbook = await readWorkbook(bytes, { trim: false }).catch((error: unknown) => {
+  refuseVastSheets(files, file);
+  // The library gets only what has been held to the limits.
+  const checked = zipSync(Object.fromEntries([...files].filter(([path]) => /\.(xml|rels)$/.test(path))), { level: 0 });
+  const workbook = await readWorkbook(Buffer.from(checked), { trim: false }).catch((error: unknown) => {
     throw new ArqixError(`cannot read the workbook: ${messageOf(error)}; save it again as .xlsx`, { file });
   });
   const formats = numberFormats(files, file);
@@ -45,6 +69,9 @@ async function sheetsOf(bytes: Buffer, file: string): Promise<{ sheets: Map<stri
   });
   const holds = (pattern: RegExp): boolean => [...files.keys()].some((path) => pattern.test(path));
   const extras = [holds(/^xl\/media\//) ? 'pictures' : [], holds(/^xl\/comments/) ? 'cell comments' : []].flat();
+  const lacksValue = ([path, content]: [string, Buffer]): boolean =>
+    path.startsWith('xl/worksheets/') && NO_VALUE.test(content.toString('latin1'));
+  if ([...files].some(lacksValue)) extras.push('cells that hold an error, or a formula with no stored result');
   return { sheets: new Map(sheets), extras };
 }
 
