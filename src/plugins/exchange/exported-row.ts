@@ -72,8 +72,11 @@ export function itemOfRow(row: Row, key: string, place: Place): Item {
     .map(
       ([name, value]) => [name.startsWith(PROPERTY) ? name.slice(PROPERTY.length) : name, propertyIn(value)] as const,
     );
+  // Every document has a title and a status, so an empty cell there says nothing.
+  const isStated = (name: string): boolean =>
+    row.has(name) && (cell(name).trim() !== '' || !/title|lifecycle/.test(name));
   const parts = Object.entries({ ...PART_COLUMNS, notes: 'notes' }).flatMap(([name, part]) =>
-    row.has(name) ? part : [],
+    isStated(name) ? part : [],
   );
   return {
     key,

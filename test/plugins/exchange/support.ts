@@ -2,7 +2,10 @@ import { load } from 'js-yaml';
 
 /** The documents under docs/en, by id: their frontmatter, with `file` and `body`. */
 export function documentsOf(repo) {
-  const files = repo.git('ls-files', '-z', '--cached', '--others', 'docs/en/*.md').split('\0').filter(Boolean);
+  const files = repo
+    .git('ls-files', '-z', '--cached', '--others', 'docs/en/*.md')
+    .split('\0')
+    .filter((file) => file && repo.exists(file));
   const documents = files.flatMap((file) => {
     const [, yaml, body] = /^---\r?\n(.*?\n)---\r?\n(.*)$/s.exec(repo.read(file)) ?? [];
     return yaml ? { ...load(yaml), file, body: body.trim() } : [];

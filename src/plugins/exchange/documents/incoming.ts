@@ -43,7 +43,7 @@ export class Incoming {
       ['lifecycle', isAllowed ? undefined : item.status],
       [UNRESOLVED, unresolved.length > 0 ? [earlier ?? [], unresolved].flat() : earlier],
     ]);
-    const status = (isAllowed && item.status) || (item.exported && document ? '' : (allowed[0] as string));
+    const status = (isAllowed && item.status) || (allowed[0] as string);
     return { title, kind: item.kind, status, ...this.proseOf(placed, existing), links, properties };
   }
 

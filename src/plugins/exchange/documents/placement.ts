@@ -47,7 +47,7 @@ export function place(corpus: Corpus, identities: Identity[], sourceName: string
 
   return identities.map((identity) => {
     const { item, id, document } = identity;
-    const title = oneLine(item.title ?? '') || (item.exported && document ? '' : openingWords(item.text) || id);
+    const title = oneLine(item.title ?? '') || openingWords(item.text) || id;
     const slug = slugOf([...title].slice(0, 60).join('')) || 'item';
     let iri = document?.iri ?? `arqix:${TERMS[item.kind].namespace}/${folded(id)}`;
     if (document) return { ...identity, title, slug, iri, file: document.file };
