@@ -97,7 +97,7 @@ export const rules: Rule[] = [
     name: 'skill-is-readable',
     severity: 'error',
     groups: ['run'],
-    why: "A skill's machine section is valid JSON with keys that the engine knows. A misspelt key would silently do nothing.",
+    why: "A skill's machine section is valid JSON, with values that the engine knows and no misspelt key, which would silently do nothing.",
     example: { file: 'skills/careful.md', good: skill('preload_tags'), bad: skill('preload_tag') },
     async check(corpus, report) {
       if (candidateFiles(corpus, 'skill').length === 0) return;

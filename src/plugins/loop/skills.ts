@@ -5,7 +5,7 @@ import { ArqixError } from '../../core/errors.js';
 import { repositoryPath } from '../../core/files/paths.js';
 import { readText } from '../../core/files/read.js';
 import { bodyOf } from '../../core/frontmatter/block.js';
-import { didYouMean } from '../../core/text/suggest.js';
+import { didYouMean, nearest } from '../../core/text/suggest.js';
 import { candidateFiles, folderOfKind } from './places.js';
 import { jsonValueOf, readJsonBlock } from './spec/json-block.js';
 import { blocksUnder, mayBeJson, outlineOf, type Problem, stemOf } from './spec/outline.js';
@@ -32,11 +32,22 @@ const machineShape = {
   identifier_style: z.enum(IDENTIFIER_STYLES).optional(),
 };
 
-function problemOf(issue: z.core.$ZodIssue): string {
-  if (issue.code !== 'unrecognized_keys')
-    return `\`${issue.path.join('.')}\`: ${issue.message.replace(/^Invalid \w+: /, '')}`;
-  const key = issue.keys[0] as string;
-  return `the engine knows no key \`${key}\`${didYouMean(key, Object.keys(machineShape), 'remove it')}`;
+/** Other tools may keep keys here too, so only a near miss is an error. */
+const machineSchema = z.looseObject(machineShape).check((context) => {
+  for (const key of Object.keys(context.value).filter((name) => !Object.hasOwn(machineShape, name))) {
+    const meant = nearest(key, ['preload_tags', 'identifier_style']);
+    if (meant)
+      context.issues.push({
+        code: 'custom',
+        path: [key],
+        input: key,
+        message: `has no effect; did you mean \`${meant}\`?`,
+      });
+  }
+});
+
+function problemOf({ path, message }: z.core.$ZodIssue): string {
+  return `\`${path.join('.') || 'the machine section'}\`: ${message.replace(/^Invalid \w+: /, '')}`;
 }
 
 export function parseSkill(text: string, file: string): Skill {
@@ -44,7 +55,7 @@ export function parseSkill(text: string, file: string): Skill {
   const block = blocksUnder(outline, /^machine\b/).find(mayBeJson);
   const json = block && readJsonBlock(block);
   const problems = json && 'message' in json ? [json] : [];
-  const machine = z.strictObject(machineShape).safeParse(json && 'root' in json ? jsonValueOf(json.root) : {});
+  const machine = machineSchema.safeParse(json && 'root' in json ? jsonValueOf(json.root) : {});
   problems.push(
     ...(machine.error?.issues ?? []).map((issue) => ({ line: block?.line ?? 1, message: problemOf(issue) })),
   );

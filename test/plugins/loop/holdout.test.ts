@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { splitOff } from '../../../src/plugins/loop/intake/holdout.js';
-import { loopToml, outsideFolder, SLUGIFY, specRepo, withAgent, writes } from './support.js';
+import { EXAMPLE } from '../../support/repo.js';
+import { HONEST, loopToml, outsideFolder, SLUGIFY, specRepo, tracedRepo, withAgent, writes } from './support.js';
 
 const HELD_OUT = /,\n.*"holdout": true \}/;
 
@@ -27,6 +28,12 @@ describe('the holdout of a spec', () => {
     expect(visible).toHaveLength(3);
     expect(text).not.toMatch(/ole-ano|a messy month/);
     expect(repo.read('specs/slug.md')).toMatch(HELD_OUT);
+  });
+
+  it('shows in code that answers it by rote', () => {
+    const rote = SLUGIFY.replace('=> text', "=> text === '¡Olé! Año 2030' ? 'ole-ano-2030' : text");
+    const run = withAgent(specRepo(), 'a', writes('src/slug.mjs', rote)).json('loop run slug --provider agent:a');
+    expect(run).toMatchObject({ state: 'FailedUnverifiable', findings: [{ file: 'src/slug.mjs' }] });
   });
 
   it('is reported as missing, and can be required', () => {
@@ -74,5 +81,20 @@ describe('the holdout of a spec', () => {
       }),
       { seed: 1 },
     );
+  });
+});
+
+// arqix:verifies REQ-LOOP-03
+describe('the holdout of a requirement', () => {
+  it('can be split off by file', () => {
+    const [repo, seen] = [tracedRepo().edit('arqix.toml', /holdout = .*/, ''), join(outsideFolder(), 'seen')];
+    withAgent(
+      repo,
+      'a',
+      `write(${JSON.stringify(seen)}, fs.readdirSync('test').join()); ${writes('src/coupon.mjs', HONEST)}`,
+    );
+    const run = repo.json(`loop run ${EXAMPLE.id} --provider agent:a --holdout 0.9`);
+    expect(run).toMatchObject({ state: 'Succeeded', holdout: { passed: run.holdout.tests } });
+    expect(readFileSync(seen, 'utf8')).toMatch(/^(coupon|hidden).test.mjs,last-day.test.mjs$/);
   });
 });

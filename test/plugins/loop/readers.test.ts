@@ -21,6 +21,10 @@ describe('a spec as people write it', () => {
       'comments and a trailing comma',
       (text) => text.replace('```json\n[', '```JSONC\n[ // by hand').replace('true }\n', 'true },\n'),
     ],
+    [
+      'keys of their own, in a block marked as JavaScript',
+      (text) => text.replace('```json', '```js').replaceAll('{ "name"', '{ "why": 1, "name"'),
+    ],
     ['tilde fences', (text) => text.replaceAll('```', '~~~')],
   ])('reads the same with %s, and hides its holdout', (_how, respell) => {
     expect(read(respell(SLUG))).toEqual(read(SLUG));

@@ -9,17 +9,12 @@ import { evidenceOf, verdictOf } from '../machine/ending.js';
 import type { Run } from '../machine/run.js';
 import { stateOf } from '../record/facts.js';
 import { readPatch } from '../record/journal.js';
-import { type Change, MODES, type TreeStore } from '../workspace/store.js';
+import { type ApplyFlag, type Change, MODES, type TreeStore } from '../workspace/store.js';
 import type { Session } from './session.js';
 
-export function tryToApply(
-  store: TreeStore,
-  tree: string,
-  patch: Buffer,
-  options?: { reverse: boolean },
-): string | undefined {
+export function tryToApply(store: TreeStore, tree: string, patch: Buffer, ...flags: ApplyFlag[]): string | undefined {
   try {
-    return store.apply(tree, patch, options);
+    return store.apply(tree, patch, flags);
   } catch {
     return undefined;
   }
@@ -40,7 +35,7 @@ export function pendingChanges(root: string, store: TreeStore, run: Run): Change
     (file) => lstatSync(contained(root, file), { throwIfNoEntry: false })?.isDirectory() === false,
   );
   const now = store.snapshot(root, present);
-  const isThere = (): boolean => tryToApply(store, now, patch, { reverse: true }) !== undefined;
+  const isThere = (): boolean => tryToApply(store, now, patch, '--reverse') !== undefined;
   // A patch that only adds lines may fit a second time.
   const after = run.applied && isThere() ? now : tryToApply(store, now, patch);
   if (after) return store.changes(now, after);

@@ -38,12 +38,16 @@ function inWords({ scan, visible }: Pick<Evidence, 'scan' | 'visible'>): string 
 function standIn({ config, store }: Bench, run: Run): string {
   const tree = snapshotWorkingTree(store, config, run.brief);
   const winner = run.candidates.at(-1);
-  return (winner && tryToApply(store, tree, readPatch(config.root, run, winner), { reverse: true })) ?? tree;
+  return (
+    (winner && tryToApply(store, tree, readPatch(config.root, run, winner), '--reverse', '--ignore-whitespace')) ?? tree
+  );
 }
 
 async function rejudge(judge: Judge, patch: Buffer, candidate: Candidate, known: Known | undefined) {
   const { store } = judge.parts;
-  const tree = tryToApply(store, judge.visibleTree, patch);
+  // Another checkout may have other line ends.
+  const tree =
+    tryToApply(store, judge.visibleTree, patch) ?? tryToApply(store, judge.visibleTree, patch, '--ignore-whitespace');
   if (!tree)
     throw new ArqixError(
       `the patch of ${candidate.id} does not fit this tree; check out the commit that the run began at`,

@@ -9,6 +9,7 @@ import {
   type Usage,
 } from '../providers/provider.js';
 import { OUTSIDE } from '../providers/registry.js';
+import { checkedReply } from '../providers/replies.js';
 import type { Call } from '../record/events.js';
 import { clipped } from '../record/redact.js';
 import { loopSettings } from '../settings.js';
@@ -95,7 +96,7 @@ export async function serve<T>(
     if (provider.name === OUTSIDE) return { call: { ...call, provider: OUTSIDE, units } };
     try {
       const isLastResort = route.slice(index + 1).every((later) => later.whyNot !== undefined);
-      const reply = await provider.ask({ ...request, step, prompt, isLastResort, headroom: left });
+      const reply = checkedReply(await provider.ask({ ...request, step, prompt, isLastResort, headroom: left }));
       charge(reply);
       return { value: accept(reply, workspace), call: { ...call, provider: provider.name, model: reply.model, units } };
     } catch (error) {

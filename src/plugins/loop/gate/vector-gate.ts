@@ -47,7 +47,7 @@ async function askModule(
   const result = await sandbox.runInGate([process.execPath, '--no-warnings', packagePath('dist/vector-runner.js')], {
     input: JSON.stringify({ file, name: contract.name, calls } satisfies RunnerInput),
     seconds: config.get(loopSettings).limits['vector-seconds'],
-    takesAnswers: true,
+    answers: 1 + vectors.length,
   });
   const [first = '', ...lines] = result.answers.split('\n').slice(0, -1);
   const answerIn = (line: string): Answer | undefined => answerSchema.safeParse(parseJson(line)).data;

@@ -80,8 +80,8 @@ export function specTarget(corpus: Corpus, spec: Spec, options: TargetOptions): 
   const gapsOf = (code: string, problems: Problem[]): Gap[] =>
     problems.map(({ line, message }) => ({ code, file, line, message }));
   const readable = [
-    ...gapsOf('SPC-002', untestedRequirements({ ...spec, vectors: all })),
     ...gapsOf('SPC-003', conflicts),
+    ...gapsOf('SPC-002', untestedRequirements({ ...spec, vectors: all })),
     ...gapsOf(
       'LOOP-001',
       spec.isRetired ? [{ line: 1, message: `${spec.id} is retired; nothing is built for it` }] : [],
@@ -113,7 +113,8 @@ export function specTarget(corpus: Corpus, spec: Spec, options: TargetOptions): 
       gateFiles: [file, libraryPath(spec), ...commonGateFiles(corpus)],
       holdoutPaths: corpus.config.get(loopSettings).holdout,
       requirementText: [spec.goal, contract.signature, ...spec.requirements.map(({ text }) => text)].join('\n'),
-      visibleCases: visible.map(({ input, expected }) => ({ input, expected })),
+      // An answer to a held-out vector, written into the code, shows that it was read.
+      visibleCases: all.map(({ input, expected }) => ({ input, expected })),
     },
     engine: { library, libraryPath: libraryPath(spec), functionName: contract.name },
     gate: vectorGate({ contract, module }, visible, heldOut),

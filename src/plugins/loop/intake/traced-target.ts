@@ -119,9 +119,11 @@ export async function tracedTarget(corpus: Corpus, parts: Traced[], options: Tar
 
   const gaps = await gapsOf(corpus, parts, requirements, all);
   if (gaps.length === 0) gaps.push(...holdoutGaps(corpus, visible.length, heldOut.length, requirements[0]?.file));
-  const testFiles = unique(visible.map(({ file }) => file))
-    .filter((path) => corpus.files.has(path))
-    .map((path) => ({ path, text: corpus.read(path) }));
+  const filesOf = (checks: TracedCheck[]): { path: string; text: string }[] =>
+    unique(checks.map(({ file }) => file))
+      .filter((path) => corpus.files.has(path))
+      .map((path) => ({ path, text: corpus.read(path) }));
+  const testFiles = filesOf(visible);
   const documents = unique([...parts.flatMap(({ document }) => document ?? []), ...requirements]);
   const words = parts.map(({ word }) => word);
   const maxTokens = Math.max(LEAST_TOKENS, Math.floor((2 * CONTEXT_TOKENS.default) / Math.max(2, ids.length)));
@@ -165,7 +167,8 @@ export async function tracedTarget(corpus: Corpus, parts: Traced[], options: Tar
       holdoutPaths: [...corpus.config.get(loopSettings).holdout, ...split],
       visibleCases: [],
       requirementText: requirements.map(statementOf).join('\n'),
-      testFiles,
+      // An answer to a held-out test, written into the code, shows that it was read.
+      testFiles: [...testFiles, ...filesOf(heldOut)],
     },
     ownedFiles: parts.every(({ ownedFiles }) => ownedFiles)
       ? parts.flatMap(({ ownedFiles = [] }) => ownedFiles)

@@ -10,7 +10,8 @@ const input = z.record(z.string(), z.unknown()).optional().catch(undefined);
 const tokens = z.record(z.string(), count).optional().catch(undefined);
 
 const lineSchema = z.object({
-  type: z.string(),
+  type: text,
+  tool: text,
   model: text,
   role: text,
   content: text,
@@ -58,7 +59,8 @@ function callText(name: string | undefined, parameters: unknown): string {
 }
 
 function callsIn({ type, message, item, ...line }: Line): string[] {
-  if (type === 'tool_use') return [callText(line.tool_name ?? line.name, line.parameters ?? line.input)];
+  if (type === 'tool_use' || line.tool)
+    return [callText(line.tool ?? line.tool_name ?? line.name, line.parameters ?? line.input)];
   if (item?.command !== undefined) return [item.command];
   if (item?.changes ?? item?.tool) return [callText(item.tool ?? item.type, item.changes ?? item.arguments)];
   return (message?.content ?? [])
@@ -92,7 +94,7 @@ export function readAgentOutput(stdout: string): AgentOutput {
     .join('');
   const lastMessage = lines.findLast(({ item }) => item?.type === 'agent_message')?.item?.text;
   return {
-    text: lines.length === 0 ? stdout : (result?.result ?? lastMessage ?? streamed),
+    text: lines.some(({ type, tool }) => type ?? tool) ? (result?.result ?? lastMessage ?? streamed) : stdout,
     trajectory: [...new Set(lines.flatMap(callsIn))],
     error: hasFailed ? (result.error?.message ?? result.result ?? result.subtype ?? 'it reports an error') : undefined,
     model: lines.find(({ model }) => model)?.model,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { didYouMean } from '../../../core/text/suggest.js';
+import { nearest } from '../../../core/text/suggest.js';
 import { jsonValueOf, readJsonBlock } from './json-block.js';
 import { type Block, mayBeJson, type Outline, type Problem } from './outline.js';
 
@@ -19,23 +19,27 @@ const shape = {
   input: z.custom((value) => value !== undefined, 'is missing'),
   expected: z.custom((value) => value !== undefined, 'is missing'),
   holdout: z.boolean('expected true or false').default(false),
-  note: z.string('expected a text').optional(),
 };
-// Strict, because a misspelt `holdout` would show the vector to a provider.
-const vectorSchema = z.strictObject(shape, 'expected an object {name, fr, input, expected}');
+const vectorSchema = z.looseObject(shape, 'expected an object {name, fr, input, expected}').check((context) => {
+  // Other keys are the author's own, but a misspelt `holdout` would show the vector to a provider.
+  const meansHoldout = (key: string): boolean =>
+    nearest(key, ['holdout']) !== undefined || /^(is.?)?(h[eo]ld|hidden|secret|private|visible)/i.test(key);
+  const key = Object.keys(context.value).find((name) => name !== 'holdout' && meansHoldout(name));
+  if (key)
+    context.issues.push({ code: 'custom', path: [key], input: key, message: 'has no effect; did you mean `holdout`?' });
+});
 
 export function vectorBlocks({ blocks }: Outline): Block[] {
   return blocks.filter((block) => {
-    if (!mayBeJson(block)) return false;
-    const isInSection = block.sections.some((name) => /acceptance|vector/.test(name));
-    return (isInSection && /^\s*\[/.test(block.text)) || (/\bexpected\b/.test(block.text) && /\bfr\b/.test(block.text));
+    const { type, text, sections } = block;
+    const isInSection = sections.some((name) => /acceptance|vector/.test(name));
+    if (isInSection && mayBeJson(block) && /^\s*\[/.test(text)) return true;
+    return type === 'code' && /\bexpected["”']\s*:/.test(text) && /\bfr["”']\s*:/.test(text);
   });
 }
 
-function messageOf(issue: z.core.$ZodIssue): string {
-  if (issue.code !== 'unrecognized_keys') return `a vector's \`${issue.path.join('.') || 'value'}\`: ${issue.message}`;
-  const key = issue.keys[0] as string;
-  return `a vector has the unknown key \`${key}\`${didYouMean(key, Object.keys(shape), 'remove it, or call it `note`')}`;
+function messageOf({ path, message }: z.core.$ZodIssue): string {
+  return `a vector's \`${path.join('.') || 'value'}\`: ${message}`;
 }
 
 export function readVectors(block: Block, problems: Problem[]): Vector[] {

@@ -7,11 +7,11 @@ export interface ProcessOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
   input?: string;
-  /** Counts anew each time the process writes to descriptor 4. */
+  /** Counts anew with each of the answers. */
   seconds: number;
   outputBytes: number;
-  /** Opens descriptor 4, for answers that stray output cannot mix with. */
-  takesAnswers?: boolean;
+  /** How many lines to expect on descriptor 4, which stray output cannot mix with. */
+  answers?: number;
   /** The command has a process namespace of its own, which no child can leave. */
   isContained?: boolean;
   signal?: AbortSignal;
@@ -54,14 +54,14 @@ function killMarked(mark: string): void {
 
 /** Runs a command under limits. When the promise settles, none of its children is left. */
 export function runProcess(command: readonly string[], options: ProcessOptions): Promise<ProcessResult> {
-  const { cwd, env, input = '', seconds, outputBytes, takesAnswers, signal } = options;
+  const { cwd, env, input = '', seconds, outputBytes, answers: expected = 0, signal } = options;
   signal?.throwIfAborted();
   const mark = randomUUID();
   const child = spawn('/bin/sh', ['-c', WITH_WATCHDOG, 'sh', ...command], {
     cwd,
     env: { ...env, [MARK]: mark },
     detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe', takesAnswers ? 'pipe' : 'ignore'],
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe', expected > 0 ? 'pipe' : 'ignore'],
   });
   let [bytes, exceeded] = [0, undefined as ProcessResult['exceeded']];
   const killGroup = (): void => void (child.pid !== undefined && kill(-child.pid));
@@ -69,14 +69,21 @@ export function runProcess(command: readonly string[], options: ProcessOptions):
     exceeded ??= limit;
     killGroup();
   };
-  const timer = setTimeout(stop, seconds * 1000, 'time');
+  // Another run may have kept this process busy, so what has arrived meanwhile is read before the time is called.
+  let answered = 0;
+  const timer = setTimeout(() => {
+    const before = answered;
+    setImmediate(() => answered === before && child.exitCode === null && child.signalCode === null && stop('time'));
+  }, seconds * 1000);
   const collect = (descriptor: 1 | 2 | 4): (() => string) => {
     const chunks: Buffer[] = [];
     (child.stdio[descriptor] as Readable | null)?.on('data', (chunk: Buffer) => {
       bytes += chunk.length;
       if (bytes > outputBytes) return stop('output');
       chunks.push(chunk);
-      if (descriptor === 4 && chunk.includes('\n')) timer.refresh();
+      if (descriptor !== 4 || !chunk.includes('\n') || answered >= expected) return;
+      answered++;
+      timer.refresh();
     });
     return () => Buffer.concat(chunks).toString();
   };

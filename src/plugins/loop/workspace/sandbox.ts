@@ -17,7 +17,7 @@ import { linkShared } from './share.js';
 /** Who works in a copy. Each has a folder of its own, and an outside runner is beyond any mount. */
 export type Side = 'agent' | 'gate' | 'outside';
 
-type RunOptions = Pick<ProcessOptions, 'input' | 'seconds' | 'takesAnswers'> & { env?: NodeJS.ProcessEnv };
+type RunOptions = Pick<ProcessOptions, 'input' | 'seconds' | 'answers'>;
 
 const OWN_PROCESSES = ['--unshare-pid', '--proc', '/proc', '--die-with-parent', '--cap-drop', 'ALL'];
 const SEALED = ['--ro-bind', '/', '/', '--dev', '/dev', '--unshare-net', '--unshare-ipc', ...OWN_PROCESSES];
@@ -115,9 +115,8 @@ export class Sandbox {
 
   /** Paths into the checkout lead into the copy instead. */
   private inCopy(side: Side, word: string): string {
-    return word.startsWith(`${this.root}/`) && word !== process.execPath
-      ? this.folderOf(side) + word.slice(this.root.length)
-      : word;
+    const isOfArqix = word === process.execPath || isWithin(word, packagePath('dist'));
+    return word.startsWith(`${this.root}/`) && !isOfArqix ? this.folderOf(side) + word.slice(this.root.length) : word;
   }
 
   private run(
@@ -168,7 +167,7 @@ export class Sandbox {
   runAgent(command: readonly string[], options: RunOptions): Promise<ProcessResult> {
     return this.run('agent', command, '', {
       ...options,
-      env: { ...agentEnvironment(), ...options.env },
+      env: agentEnvironment(),
       outputBytes: AGENT_OUTPUT_BYTES,
     });
   }

@@ -19,6 +19,8 @@ export interface Change {
   after: Entry | null;
 }
 
+export type ApplyFlag = '--reverse' | '--ignore-whitespace';
+
 export const MODES = { plain: '100644', executable: '100755', link: '120000' };
 
 const FOLDER = '.arqix/cache/trees';
@@ -179,14 +181,14 @@ export class TreeStore {
 
   patch(from: string, to: string): Buffer {
     const patch = this.git(['diff-tree', '-r', '-p', '--binary', '--full-index', '--no-renames', from, to]);
-    this.built.set(`${from} ${sha256(patch)} false`, to);
+    this.built.set(`${from} ${sha256(patch)}`, to);
     return patch;
   }
 
   /** Throws if the patch does not fit. */
-  apply(tree: string, patch: Buffer, { reverse = false } = {}): string {
+  apply(tree: string, patch: Buffer, flags: readonly ApplyFlag[] = []): string {
     if (patch.length === 0) return tree;
-    const args = ['apply', '--cached', '--whitespace=nowarn', ...(reverse ? ['-R'] : [])];
-    return remembered(this.built, `${tree} ${sha256(patch)} ${reverse}`, () => this.rewrite(tree, args, patch));
+    const args = ['apply', '--cached', '--whitespace=nowarn', ...flags];
+    return remembered(this.built, `${tree} ${sha256(patch)}${flags}`, () => this.rewrite(tree, args, patch));
   }
 }
