@@ -17,7 +17,6 @@ const story = fileIn('docs/en/architecture/stories', `US-${/REQ-(\d\d-\d\d-\d\d)
 const text = readFileSync(join(root, file), 'utf8');
 const editor = new Editor(root, { env, nodeArguments: ['--expose-gc', '--import', `data:text/javascript,${PROBE}`] });
 await (await editor.start()).type(file);
-await editor.type(story);
 
 const [own, elsewhere] = [[], []];
 const since = (start) => (performance.now() - start) / 1000;

@@ -14,13 +14,13 @@ const GITLAB_FILE = '.gitlab-ci.yml';
 
 function commandsFor(config: Config, host: CiHost): string[] {
   const has = (file: string): boolean => existsSync(join(config.root, file));
-  const pins = has('package-lock.json') && /"arqix"\s*:/.test(readText(config.root, 'package.json') ?? '');
+  const pins = readText(config.root, 'package-lock.json')?.includes('"node_modules/arqix"');
   const needsPackages = (valueAt(config.values, ['plugins']) as string[]).some((name) => !name.startsWith('.'));
   const arqix = pins ? 'npx --no arqix' : `npx --yes arqix@${packageVersion()}`;
   const format = host === 'github' ? ' --format github' : '';
   const steps = valueAt(config.values, ['policies', 'verify', 'steps']) as string[];
   return [
-    ...(pins || needsPackages ? ['npm ci'] : []),
+    ...(pins || needsPackages ? [has('package-lock.json') ? 'npm ci' : 'npm install'] : []),
     `${arqix} verify${has('arqix-baseline.json') ? ' --baseline' : ''}${format}`,
     ...(steps.includes('report-freshness') ? [] : [`${arqix} report snapshot --check${format}`]),
   ];

@@ -69,6 +69,10 @@ describe('findings in an editor', () => {
     await editor.diagnostics('arqix.toml', (found) => found.length === 0);
     repo.write('docs/new/page.md', '[a](gone.md)\n');
     expect(codes(await editor.diagnostics('docs/new/page.md'))).toEqual(['LNT-011']);
+    repo.write('docs/new/page.md', 'Mended.\n');
+    await editor.diagnostics('docs/new/page.md', (found) => found.length === 0);
+    repo.write('arqix.toml', 'roots = 1');
+    await editor.diagnostics('arqix.toml', (found) => found.length === 1);
   });
 
   it('come from plugins only when the editor opts in', async () => {

@@ -2,14 +2,28 @@ import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import type { Config } from '../../../core/config/config.js';
-import type { Corpus } from '../../../core/corpus/corpus.js';
+import { Corpus } from '../../../core/corpus/corpus.js';
+import { fileFacts } from '../../../core/corpus/file-facts.js';
 import { loadCorpus } from '../../../core/corpus/load.js';
 import { Scope } from '../../../core/corpus/scope.js';
 import { toPosix } from '../../../core/files/paths.js';
+import { readBytes } from '../../../core/files/read.js';
 import { RepositoryWatcher } from '../../../core/files/watch.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { withoutBom } from '../../../core/text/lines.js';
 import { Checker } from './checker.js';
+
+/** A save of known files, which an editor may do every second, needs no new walk. Anything else gives `undefined`. */
+async function withSavedFiles(saved: Corpus, paths: string[]): Promise<Corpus | undefined> {
+  const { config, scope, skipped, read } = saved;
+  const files = new Map(saved.files);
+  for (const file of paths) {
+    const bytes = files.has(file) && readBytes(config.root, file);
+    if (!bytes) return undefined;
+    files.set(file, await fileFacts(file, bytes, scope.languageOf));
+  }
+  return new Corpus({ config, scope, skipped, read, files });
+}
 
 /** One repository as the editor sees it: the files on disk, and over them the unsaved text. */
 export class Repository {
@@ -27,8 +41,13 @@ export class Repository {
     publish: (findings: Finding[]) => void,
   ) {
     this.checker = new Checker(this, publish);
-    this.watcher = new RepositoryWatcher(folder, () => {
-      this.saved = undefined;
+    this.watcher = new RepositoryWatcher(folder, (paths) => {
+      this.saved = this.saved
+        ?.then((saved) => withSavedFiles(saved, paths))
+        .catch(() => undefined)
+        .then((saved) => saved ?? this.read());
+      // The next check reports a failure; until then it must not count as unhandled.
+      this.saved?.catch(() => {});
       this.changed();
     });
   }
