@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { ArqixError } from '../../../core/errors.js';
-import { git, resolveRevision, tryGit } from '../../../core/files/git.js';
+import { git, tryGit } from '../../../core/files/git.js';
 import { type Blocker, isDelivered, laneBlockers, problemBlockers } from '../accept.js';
 import { problemsOf } from '../problems.js';
 import type { Mission } from '../read/mission.js';
@@ -66,7 +66,8 @@ export function planMerge(root: string, mission: Mission, { dryRun }: { dryRun: 
   const unsound = problemsOf(mission).filter(({ fault }) => fault !== 'disposition');
   const unfinished = [...laneBlockers(mission), ...problemBlockers(unsound), ...wrongTarget(mission, target)];
   if (unfinished.length > 0) return refused(unfinished);
-  const start = resolveRevision(root, 'HEAD');
+  const start = tryGit(root, ['rev-parse', '--verify', '--quiet', 'HEAD']);
+  if (!start) throw new ArqixError('there is no git commit here to merge into; commit the mission first');
   const branches = branchesOf(root, mission);
   const missing = branches.flatMap(missingBranch);
   if (missing.length > 0) return refused(missing);

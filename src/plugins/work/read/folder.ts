@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Config } from '../../../core/config/config.js';
 import { ArqixError } from '../../../core/errors.js';
@@ -50,7 +50,7 @@ export class MissionFolder {
 
   bytes(file: string): Buffer | null {
     const absolute = join(this.root, file);
-    if (!this.isInside(file) || !statSync(absolute, { throwIfNoEntry: false })) return null;
+    if (!this.isInside(file) || !existsSync(absolute)) return null;
     this.filesRead.push(file);
     return noting(this.problems, file, () => readInputBytes(absolute, file)) ?? null;
   }
