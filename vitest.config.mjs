@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
     exclude: ['**/fixtures/**', 'test/browser/**'],
+    // Workers mostly wait for a child process, so no core need be kept free.
+    maxWorkers: '100%',
     // Tests start real processes, and a busy CI machine stretches each of them.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -30,6 +30,7 @@ describe('a plan', () => {
   it('stays inside the repository, and keeps the mode of a file', () => {
     const repo = new Repo({ 'run.sh': 'old' });
     expect(() => applyPlan(repo.root, [{ file: 'docs/../../x.md', after: '' }])).toThrow(/outside the repository/);
+    expect(() => applyPlan(repo.root, [{ file: '.git/hooks/pre-commit', after: '' }])).toThrow(/belongs to git/);
     chmodSync(repo.path('run.sh'), 0o750);
     applyPlan(repo.root, [{ file: 'run.sh', after: 'new' }]);
     expect(statSync(repo.path('run.sh')).mode & 0o777).toBe(0o750);

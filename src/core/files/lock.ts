@@ -3,8 +3,14 @@ import { join } from 'node:path';
 import { lock } from 'proper-lockfile';
 import { ArqixError, systemCodeOf } from '../errors.js';
 import { reasonOf } from './read.js';
+import { undoInterruptedPlan } from './undo.js';
 
 const LOCK = '.arqix.lock';
+const held = new Set<string>();
+
+export function holdsLock(root: string): boolean {
+  return held.has(root);
+}
 
 /** Runs a read-then-write alone among the arqix processes of one repository. A dead holder's lock lapses. */
 export async function withRepositoryLock<T>(root: string, action: () => Promise<T>): Promise<T> {
@@ -26,8 +32,11 @@ export async function withRepositoryLock<T>(root: string, action: () => Promise<
     );
   });
   try {
+    held.add(root);
+    undoInterruptedPlan(root);
     return await action();
   } finally {
+    held.delete(root);
     await release().catch(() => {});
   }
 }

@@ -58,6 +58,13 @@ export function contained(root: string, path: string): string {
   return join(root, path);
 }
 
+/** As `contained`, and never among git's own files. */
+export function writable(root: string, path: string): string {
+  if (/(^|\/)\.git(\/|$)/i.test(tidyPath(path)))
+    throw new ArqixError(`\`${path}\` belongs to git; write somewhere else`);
+  return contained(root, path);
+}
+
 /** A path from the command line as a repository path: relative to the working directory, or to the root from outside. */
 export function repositoryPath(root: string, argument: string): string {
   const base = staysInside(root, process.cwd()) ? process.cwd() : root;

@@ -15,9 +15,12 @@ import {
 
 // Edits that touch only the bytes they must, so that comments, quoting and line ends survive.
 
+/** Words that are a plain string in every version of YAML. `dump` would take a hundred times as long to say so. */
+const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w./-]*(?:[ :][\w./-]+)*$/i;
+
 /** One line of valid YAML for a string. Dates and truth values stay bare, as people write them. */
 export function yamlScalar(value: string, inFlow = false): string {
-  if (isIsoDate(value) || value === 'true' || value === 'false') return value;
+  if (PLAIN.test(value) || isIsoDate(value) || value === 'true' || value === 'false') return value;
   const forceQuotes = /[\r\n]/.test(value) || (inFlow && /[,[\]{}]/.test(value));
   return forceQuotes ? JSON.stringify(value) : dump(value, { lineWidth: -1, quoteStyle: 'double' }).trimEnd();
 }
