@@ -3,10 +3,12 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { everydayChunk } from './bundling/everyday-chunk.mjs';
+import { quickerParsers } from './bundling/quicker-parsers.mjs';
 
 /** Packages on the path of everyday commands. Loading them file by file would double the start-up time. */
 const INLINED =
-  /^(@oclif\/core\/|@sindresorhus\/transliterate|(csv-parse|csv-stringify|fastest-levenshtein|github-slugger|hast-util-from-html|hast-util-sanitize|hast-util-to-html|ignore|js-yaml|markdown-it|markdown-it-footnote|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
+  /^(@oclif\/core\/|(csv-parse|csv-stringify|fastest-levenshtein|github-slugger|hast-util-from-html|hast-util-sanitize|hast-util-to-html|ignore|js-yaml|markdown-it|markdown-it-footnote|picocolors|proper-lockfile|smol-toml|write-file-atomic|zod)(\/|$))/;
 
 const leaveOtherPackagesOut = {
   name: 'leave-other-packages-out',
@@ -27,11 +29,9 @@ const entriesEndingIn = (ending) =>
       .map((file) => [basename(file, ending), join('src', file)]),
   );
 
-const { outputFiles } = await build({
-  entryPoints: { ...entriesEndingIn('.entry.ts'), index: 'src/index.ts' },
+const forNode = {
   outdir: 'dist',
   bundle: true,
-  splitting: true,
   write: false,
   format: 'esm',
   platform: 'node',
@@ -40,16 +40,27 @@ const { outputFiles } = await build({
   minifyWhitespace: true,
   lineLimit: 200,
   legalComments: 'eof',
-  plugins: [leaveOtherPackagesOut],
   banner: {
     js: "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url),__filename=import.meta.url;",
   },
-});
+};
+
+// The CLI, oclif's catalogue and the API share their modules. Any other entry runs in a thread or process of its own.
+const { main, catalogue, ...apart } = entriesEndingIn('.entry.ts');
+const bundles = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: { main, catalogue, index: 'src/index.ts' },
+    splitting: true,
+    plugins: [leaveOtherPackagesOut, quickerParsers, everydayChunk],
+  }),
+  build({ ...forNode, entryPoints: apart, plugins: [leaveOtherPackagesOut, quickerParsers] }),
+]);
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 const buildId = createHash('sha256');
-for (const { path, contents } of outputFiles) {
+for (const { path, contents } of bundles.flatMap(({ outputFiles }) => outputFiles)) {
   writeFileSync(path, contents);
   buildId.update(contents);
 }

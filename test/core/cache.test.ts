@@ -1,14 +1,27 @@
-import { cpSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { writeCorpus } from '../bench/corpus.mjs';
-import { EXAMPLE, exampleRepo, Repo } from '../support/repo.ts';
+import { EXAMPLE, exampleRepo, PROJECT, Repo } from '../support/repo.ts';
 
 function uncached(repo, line) {
   repo.env.ARQIX_NO_CACHE = '1';
   const result = repo.run(line);
   delete repo.env.ARQIX_NO_CACHE;
   return result;
+}
+
+/** A copy of arqix that draws other facts from the same bytes. */
+function otherVersion(text, replacement) {
+  const copy = new Repo();
+  for (const part of ['bin', 'dist', 'templates', 'package.json'])
+    cpSync(join(PROJECT, part), copy.path(part), { recursive: true });
+  symlinkSync(join(PROJECT, 'node_modules'), copy.path('node_modules'), 'junction');
+  for (const name of readdirSync(copy.path('dist')).filter((file) => file.endsWith('.js')))
+    copy.write(`dist/${name}`, copy.read(`dist/${name}`).replaceAll(text, replacement));
+  return copy.write('dist/build-id', 'another').path('bin/run.js');
 }
 
 const shards = (repo) =>
@@ -18,7 +31,7 @@ const shards = (repo) =>
 
 // arqix:verifies REQ-CORPUS-04
 describe('the cache', () => {
-  it('prints the bytes of an uncached run after any edits, renames and changes of configuration or plugin', () => {
+  it('prints the bytes of an uncached run after any edits, renames and changes of configuration, plugin or version', () => {
     const swap = (repo, file, one, other) =>
       repo.write(
         file,
@@ -31,6 +44,7 @@ describe('the cache', () => {
         config.includes(text) ? config.replace(text, '') : text.startsWith('[') ? config + text : text + config,
       );
     };
+    const other = otherVersion('is never closed', 'is left open');
     const CHANGES = {
       'edit within one tick, at equal size and time': (repo) => {
         const { atime, mtime } = statSync(repo.path(EXAMPLE.requirement));
@@ -49,20 +63,26 @@ describe('the cache', () => {
       },
       'declare a language': (repo) => toggle(repo, '[languages.lua]\nextensions = ["lua"]\nline-comment = "--"\n'),
       'skip a folder': (repo) => toggle(repo, 'skip-dirs = ["sources"]\n'),
+      'run another version': (repo) => {
+        repo.append('docs/open.md', 'more: text\n');
+        const { stdout } = spawnSync(process.execPath, [other, 'lint'], { cwd: repo.root, env: repo.env });
+        expect(String(stdout)).toContain('is left open');
+      },
       'load a plugin': (repo) => toggle(repo, 'plugins = ["./plugin.mjs"]\n'),
     };
     const plugin =
       "export default { name: 'local', kinds: [{ name: 'note', dir: 'notes', class: 'note', namespace: 'notes', naming: 'free', idPrefix: 'N-' }] };\n";
     const property = fc.property(
-      fc.shuffledSubarray([...Object.keys(CHANGES), ...Object.keys(CHANGES)], { minLength: 7, maxLength: 7 }),
+      fc.shuffledSubarray(Object.keys(CHANGES), { minLength: Object.keys(CHANGES).length }),
       (names) => {
         const repo = exampleRepo({
           'a.lua': '-- arqix:verifies REQ-01-01-01-09\ncheck()\n',
           'plugin.mjs': plugin,
           'notes/a.md': 'Bare.\n',
+          'docs/open.md': '---\nid: OPEN\n',
         });
         repo.run('lint');
-        for (const name of names) {
+        for (const name of [...names, ...names.slice(0, 2)]) {
           CHANGES[name](repo);
           expect(repo.run('lint --json')).toEqual(uncached(repo, 'lint --json'));
         }

@@ -4,6 +4,7 @@ import { visit } from 'unist-util-visit';
 import { describe, expect, it } from 'vitest';
 import { languageFinder } from '../../src/core/code/languages.ts';
 import { fileFacts } from '../../src/core/corpus/file-facts.ts';
+import { factsPacking } from '../../src/core/corpus/packed-facts.ts';
 import { addTriple, fieldAt, setField } from '../../src/core/frontmatter/edit.ts';
 import { findCycles } from '../../src/core/graph/cycles.ts';
 import { markdownFacts } from '../../src/core/markdown/facts.ts';
@@ -17,6 +18,26 @@ const soup = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 25
 const awkward = soup(...' :#\'"[]{},&*!|>%@`-\\aé支0', 'null', '{id}', '$&').filter((text) => text.trim() !== '');
 
 describe('laws', () => {
+  it('facts come back from the cache as they went in', () => {
+    const head = fc.subarray([
+      'id: R-1',
+      'title: 7',
+      'label:',
+      'rdf: {type: [a, b]}',
+      'triples: [{predicate: p, object: [x, y]}, {predicate: q}]',
+      'derived-triples: [{predicate: p, object: x}]',
+      'meta: {lang: en, list: [1, ~]}',
+      'id: not legal',
+    ]);
+    const body = soup('# One\n', '## Requirement\n', 'Text \n', '[a](a.md)\n\n', '<!-- arqix:claim anchor=1 -->\n');
+    const file = fc.tuple(head, body).map(([keys, text]) => (keys[0] ? `---\n${keys.join('\n')}\n---\n` : '') + text);
+    const property = fc.property(fc.array(fc.option(file), { maxLength: 5 }), (texts) => {
+      const facts = texts.map((text) => (text === null ? undefined : markdownFacts(text)));
+      expect(factsPacking.unpack(JSON.parse(JSON.stringify(factsPacking.pack(facts))))).toEqual(facts);
+    });
+    fc.assert(property, SEEDED);
+  });
+
   it('facts agree with the remark tree on headings, markers and links', () => {
     const marker = '<!-- arqix:verifies R-1 -->';
     const blocks = [

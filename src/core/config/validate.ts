@@ -53,7 +53,7 @@ export function configSchema(settings: readonly Settings<unknown>[]): z.ZodType 
       names.map((name) => {
         const own = below.find(({ key }) => key === prefix + name)?.schema;
         const table = own ?? z.strictObject(tablesBelow(`${prefix}${name}.`));
-        return [name, table.safeParse({}).success ? table.prefault({}) : table.optional()];
+        return [name, table.safeParse({}, { jitless: true }).success ? table.prefault({}) : table.optional()];
       }),
     );
   };
@@ -94,7 +94,8 @@ export function parseToml(text: string): Table {
 /** Stops on invalid TOML or a wrong value. An unknown key is dropped, with a warning. */
 export function validateConfig(text: string, schema: z.ZodType): { values: unknown; warnings: Finding[] } {
   const written = parseToml(text);
-  const result = schema.safeParse(written);
+  // Compiling a schema costs more than it saves on one file.
+  const result = schema.safeParse(written, { jitless: true });
   if (result.success) return { values: result.data, warnings: [] };
 
   const [warnings, errors]: [Finding[], Finding[]] = [[], []];

@@ -5,13 +5,16 @@ import type { Config } from '../config/config.js';
 import { staysInside } from '../files/paths.js';
 import { packageText } from '../files/read.js';
 import type { FileFacts } from './file-facts.js';
+import { factsPacking, type Packing } from './packed-facts.js';
 
-export interface CacheEntry<Facts = FileFacts> {
+export interface CacheEntry<Facts> {
   /** Size, times and inode. Empty if the file was too young for them to prove anything. */
   stamp: string;
   blob: string;
   facts: Facts;
 }
+
+type Shard = [files: string[], stamps: string[], blobs: string[], facts: unknown];
 
 const FOLDER = '.arqix/cache';
 const SHARDS = 16;
@@ -27,7 +30,7 @@ function shardOf(file: string): number {
  * Facts by path, in shards, so that one edit rewrites little. Never an authority: whatever goes wrong here
  * costs time and nothing else.
  */
-export class FactsCache<Facts = FileFacts> {
+export class FactsCache<Facts> {
   private readonly folder: string;
   private readonly usable: boolean;
   private readonly entries = new Map<string, CacheEntry<Facts>>();
@@ -35,7 +38,8 @@ export class FactsCache<Facts = FileFacts> {
 
   constructor(
     private readonly config: Config,
-    private readonly name = 'facts',
+    private readonly name: string,
+    private readonly packing: Packing<Facts> = { pack: (items) => items, unpack: (items) => items as Facts[] },
   ) {
     this.folder = join(config.root, FOLDER);
     this.usable = staysInside(config.root, `${FOLDER}/.gitignore`);
@@ -55,25 +59,28 @@ export class FactsCache<Facts = FileFacts> {
   /** Writes the shards that changed, with the entries of these files alone. */
   save(files: readonly string[]): void {
     if (this.changed.size === 0 || !this.usable) return;
-    const shards = new Map([...this.changed].map((shard) => [shard, [] as [string, CacheEntry<Facts>][]]));
-    for (const file of files) {
-      const entry = this.entries.get(file);
-      if (entry) shards.get(shardOf(file))?.push([file, entry]);
-    }
+    const shards = new Map([...this.changed].map((shard) => [shard, [] as string[]]));
+    for (const file of files) if (this.entries.has(file)) shards.get(shardOf(file))?.push(file);
     const temporary = join(this.folder, `${process.pid}.tmp`);
     try {
       mkdirSync(this.folder, { recursive: true });
       const mark = join(this.folder, '.gitignore');
       if (!statSync(mark, { throwIfNoEntry: false })?.size) writeFileSync(mark, '*\n');
       rmSync(temporary, { force: true });
-      for (const [shard, entries] of shards) {
-        const body = Buffer.from(JSON.stringify(entries));
+      for (const [shard, members] of shards) {
+        const body = Buffer.from(JSON.stringify(this.packed(members)));
         writeFileSync(temporary, Buffer.concat([Buffer.from(this.seal(body)), body]), { flag: 'wx' });
         renameSync(temporary, join(this.folder, `${this.name}-${shard}`));
       }
     } catch {
       // A read-only or full disk: the next run is cold.
     }
+  }
+
+  private packed(files: string[]): Shard {
+    const entries = files.map((file) => this.entries.get(file) as CacheEntry<Facts>);
+    const facts = this.packing.pack(entries.map((entry) => entry.facts));
+    return [files, entries.map(({ stamp }) => stamp), entries.map(({ blob }) => blob), facts];
   }
 
   /**
@@ -92,10 +99,20 @@ export class FactsCache<Facts = FileFacts> {
       const bytes = readFileSync(join(this.folder, `${this.name}-${shard}`));
       const body = bytes.subarray(SEAL_LENGTH);
       if (bytes.toString('latin1', 0, SEAL_LENGTH) !== this.seal(body)) return;
-      for (const [file, entry] of JSON.parse(body.toString()) as [string, CacheEntry<Facts>][])
-        this.entries.set(file, entry);
+      const [files, stamps, blobs, packed] = JSON.parse(body.toString()) as Shard;
+      this.packing.unpack(packed).forEach((facts, index) => {
+        this.entries.set(files[index] as string, {
+          stamp: stamps[index] as string,
+          blob: blobs[index] as string,
+          facts,
+        });
+      });
     } catch {
       // Missing or damaged: those files are read again.
     }
   }
+}
+
+export function fileFactsCache(config: Config): FactsCache<FileFacts | undefined> {
+  return new FactsCache(config, 'facts', factsPacking);
 }

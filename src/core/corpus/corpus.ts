@@ -28,6 +28,14 @@ export function isMarkdown(facts: FileFacts): facts is MarkdownFacts {
   return 'claims' in facts;
 }
 
+/** Spelt out, so that all markers have one hidden class. */
+function placed(file: string, { verb, target, line, column, test, suites, onSuite, inactive }: Marker): PlacedMarker {
+  return { file, verb, target, line, column, test, suites, onSuite, inactive } satisfies Record<
+    keyof PlacedMarker,
+    unknown
+  >;
+}
+
 function isTyped({ frontmatter }: MarkdownFacts): boolean {
   return frontmatter?.id !== undefined && frontmatter.types.length > 0;
 }
@@ -54,7 +62,7 @@ export class Corpus {
     [this.config, this.scope, this.files, this.skipped, this.read] = [config, scope, files, skipped, read];
     const homes = new Map<string, ReturnType<typeof kindAt>>();
     for (const [file, facts] of files) {
-      for (const marker of facts.markers) this.markers.push({ file, ...marker });
+      for (const marker of facts.markers) this.markers.push(placed(file, marker));
       if (!isMarkdown(facts)) this.code.push({ file, facts });
       else if (scope.holdsDocuments(file) || (isTyped(facts) && scope.isInKindFolder(file))) {
         const folder = folderOf(file);

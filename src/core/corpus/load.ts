@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Config } from '../config/config.js';
 import { readText } from '../files/read.js';
-import { FactsCache } from './cache.js';
+import { fileFactsCache } from './cache.js';
 import { Corpus } from './corpus.js';
 import { discover } from './discovery.js';
 import type { FileFacts } from './file-facts.js';
@@ -28,7 +28,7 @@ export async function loadCorpus(config: Config, options: LoadOptions = {}): Pro
   const startedAt = Date.now();
   const scope = new Scope(config);
   const { files: paths, skipped } = discover(config.root, scope);
-  const cache = mode === 'off' ? undefined : new FactsCache(config);
+  const cache = mode === 'off' ? undefined : fileFactsCache(config);
 
   const known = new Map<string, FileFacts | undefined>();
   const stamps = new Map<string, string>();

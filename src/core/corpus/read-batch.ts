@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { languageFinder } from '../code/languages.js';
 import type { DeclaredLanguage } from '../config/schema.js';
 import { reasonOf } from '../files/read.js';
@@ -22,7 +21,7 @@ export interface ReadResult {
   facts?: FileFacts;
 }
 
-/** Work that threads share: each takes the next batch by raising `taken`. */
+/** Work that threads share. `taken` counts the batches taken by all, and those taken from the end. */
 export interface ReadJob {
   root: string;
   languages: Record<string, DeclaredLanguage>;
@@ -35,6 +34,7 @@ const BATCH = 64;
 
 export async function readBatches(
   job: ReadJob,
+  from: 'start' | 'end',
   deliver: (results: ReadResult[]) => void | Promise<void>,
 ): Promise<void> {
   const languageOf = languageFinder(job.languages, job.readsTags);
@@ -43,7 +43,7 @@ export async function readBatches(
     if (size > LIMITS.fileBytes) return { file, blob: '', facts: unreadableFacts(file, TOO_LARGE, languageOf) };
     let bytes: Buffer;
     try {
-      bytes = readFileSync(join(job.root, file));
+      bytes = readFileSync(`${job.root}/${file}`);
     } catch (error) {
       return { file, blob: '', facts: unreadableFacts(file, `cannot read the file: ${reasonOf(error)}`, languageOf) };
     }
@@ -51,9 +51,10 @@ export async function readBatches(
     return { file, blob, facts: blob === knownBlob ? undefined : await fileFacts(file, bytes, languageOf) };
   }
 
-  for (;;) {
-    const start = Atomics.add(job.taken, 0, BATCH);
-    if (start >= job.tasks.length) return;
+  // Code comes last, and workers start there. So each parser is loaded and optimised in as few threads as can be.
+  const batches = Math.ceil(job.tasks.length / BATCH);
+  for (let own = 0; Atomics.add(job.taken, 0, 1) < batches; own++) {
+    const start = BATCH * (from === 'start' ? own : batches - 1 - Atomics.add(job.taken, 1, 1));
     const results: ReadResult[] = [];
     for (const task of job.tasks.slice(start, start + BATCH)) results.push(await read(task));
     await deliver(results);

@@ -3,7 +3,7 @@ import { gitBytes, resolveRevision } from '../files/git.js';
 import { readObjects } from '../files/git-objects.js';
 import { decodeText } from '../files/read.js';
 import { by } from '../text/order.js';
-import { FactsCache } from './cache.js';
+import { fileFactsCache } from './cache.js';
 import { Corpus } from './corpus.js';
 import { type FileFacts, fileFacts } from './file-facts.js';
 import { GENERATED_MARK, Scope } from './scope.js';
@@ -35,7 +35,7 @@ export async function loadRevision(config: Config, revision: string): Promise<Co
     .filter(({ file }) => scope.reaches(file) && !generated.some((folder) => file.startsWith(folder)))
     .sort(by(({ file }) => file));
 
-  const cache = process.env.ARQIX_NO_CACHE ? undefined : new FactsCache(config);
+  const cache = process.env.ARQIX_NO_CACHE ? undefined : fileFactsCache(config);
   const files = new Map(
     entries.map(({ file, blob }) => [file, cache?.get(file)?.blob === blob ? cache.get(file)?.facts : undefined]),
   );

@@ -32,7 +32,7 @@ async function check(corpus: Corpus, rule: Rule): Promise<Finding[]> {
   await rule.check?.(corpus, ({ file, line, column }, message, more) => {
     const severity = configuredSeverity(corpus, rule, file) ?? more?.severity ?? rule.severity;
     if (severity === 'off') return;
-    const finding: Finding = { ...more, code: rule.id, severity, message, file, line, column };
+    const finding: Finding = { code: rule.id, file, line, column, message, ...more, severity };
     if (rule.advisory) Object.assign(finding, { severity: 'warning', advisory: true });
     if (!isSuppressed(corpus, rule, finding)) findings.push(finding);
   });

@@ -42,7 +42,7 @@ export function parseFenced(text: string, fences: Fences): Frontmatter {
   const yaml = text.slice(fences.yamlStart, fences.yamlEnd);
   const root = parseFrontmatterYaml(yaml) ?? { kind: 'map', flow: false, entries: [], start: 0, end: 0 };
   if (root.kind !== 'map') return YAMLException.throwAt(yaml, root.start, 'expected lines of the form `key: value`');
-  return { ...fences, yaml, root };
+  return { yaml, root, ...fences };
 }
 
 /** `undefined` if the file has no frontmatter that can be read. */

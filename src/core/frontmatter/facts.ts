@@ -2,7 +2,15 @@ import { YAMLException } from 'js-yaml';
 import * as z from 'zod';
 import type { Position } from '../findings/finding.js';
 import { type Fences, namesAnId, parseFenced } from './block.js';
-import { entryOf, offsetOf, plainValue, type YamlMap, type YamlNode, type YamlValue } from './yaml-tree.js';
+import {
+  entryOf,
+  offsetOf,
+  plainValue,
+  type YamlMap,
+  type YamlNode,
+  type YamlScalar,
+  type YamlValue,
+} from './yaml-tree.js';
 
 /** One object of one predicate. `object` is `null` for a predicate that has none yet. */
 export interface Triple extends Position {
@@ -38,6 +46,8 @@ export function isLegalId(id: string): boolean {
   return ID.test(id);
 }
 
+const TRIPLE_KEYS = ['triples', 'derived-triples'];
+
 const oneValue = z.string('a single value').nullish();
 const oneOrMany = z.union([z.string(), z.array(z.string('an IRI').nullable())], 'an IRI or a list of IRIs').nullish();
 const TRIPLE = 'an entry with `predicate` and `object`';
@@ -67,16 +77,16 @@ const schema = z.object({
   }),
 });
 
-function scalarsOf(node: YamlNode | undefined): { value: string; start: number }[] {
+type Filled = YamlScalar & { value: string };
+
+function scalarsOf(node: YamlNode | undefined): Filled[] {
   const nodes = node?.kind === 'list' ? node.items : [node];
-  return nodes.flatMap((item) =>
-    item?.kind === 'scalar' && item.value ? { value: item.value, start: item.start } : [],
-  );
+  return nodes.filter((item): item is Filled => item?.kind === 'scalar' && Boolean(item.value));
 }
 
 function triplesOf(root: YamlMap, locate: (offset: number) => Position): Triple[] {
   const found: Triple[] = [];
-  for (const key of ['triples', 'derived-triples']) {
+  for (const key of TRIPLE_KEYS) {
     const list = entryOf(root, key)?.value;
     for (const entry of list?.kind === 'list' ? list.items : []) {
       const [predicate] = scalarsOf(entryOf(entry, 'predicate')?.value);
@@ -124,7 +134,8 @@ export function frontmatterFacts(
     complain('frontmatter', offsetOf(root, keys), `\`${name}\` has the wrong shape; expected ${message} here`, meant);
   }
 
-  const { rdf: _rdf, triples: _triples, 'derived-triples': _derived, ...fields } = data;
+  const fields: Record<string, YamlValue> = {};
+  for (const key in data) if (key !== 'rdf' && !TRIPLE_KEYS.includes(key)) fields[key] = data[key] as YamlValue;
   const idOffset = offsetOf(root, ['id']);
   const id = typeof data.id === 'string' && data.id !== '' ? data.id : undefined;
   if (id !== undefined && !isLegalId(id)) {

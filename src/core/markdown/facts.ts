@@ -42,6 +42,11 @@ export function emptyMarkdownFacts(): MarkdownFacts {
     claims: [],
     references: [],
     links: [],
+    // Set from the start, so that all facts have one hidden class.
+    frontmatter: undefined,
+    heading: undefined,
+    statement: undefined,
+    untidy: undefined,
   };
 }
 

@@ -30,7 +30,7 @@ function onOneLine(content: string): string {
     ? content.replace(/(?<!`)(`+)(?!`)[\s\S]*?\1|<!--[\s\S]*?(-->|$)/g, (all, _code, end) => (end ? '' : all))
     : content;
   return bare
-    .replace(/\\\n/g, ' ')
+    .replaceAll('\\\n', ' ')
     .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
 }

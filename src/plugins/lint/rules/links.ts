@@ -115,9 +115,12 @@ export const linkRules: Rule[] = [
     },
     check(corpus, report) {
       const origins = (document?: Document): Document[] =>
-        document?.links('derived-from').flatMap(({ object }) => corpus.byIri(object) ?? []) ?? [];
+        (document?.links('derived-from') ?? [])
+          .map(({ object }) => corpus.byIri(object))
+          .filter((origin) => origin !== undefined);
       // Only a document that something derives from can be in a cycle, and most are not.
-      const candidates = new Set(corpus.documents.flatMap(origins).map(({ file }) => file));
+      const candidates = new Set<string>();
+      for (const document of corpus.documents) for (const { file } of origins(document)) candidates.add(file);
       for (const files of findCycles(candidates, (file) =>
         origins(corpus.documentAt(file)).map((origin) => origin.file),
       )) {

@@ -13,11 +13,10 @@ import { checkIri } from './shared.js';
 
 const groups = ['frontmatter'];
 const file = EXAMPLE_FILES.source;
+const SOURCE = `${CLASSES}source`;
 const DIGEST = /^[0-9a-f]{64}$/;
 
-const sources = memoized(({ documents }: Corpus) =>
-  documents.filter(({ types }) => types.includes(`${CLASSES}source`)),
-);
+const sources = memoized(({ documents }: Corpus) => documents.filter(({ types }) => types.includes(SOURCE)));
 
 function placeFault({ root, roots }: Config, copy: string): string | undefined {
   if (leavesFolder(copy) || copy.split(/[/\\]/).includes('..'))

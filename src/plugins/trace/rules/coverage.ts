@@ -8,9 +8,9 @@ const { test, requirement } = EXAMPLE_FILES;
 const good = '// arqix:verifies REQ-01-01-01-01';
 
 function functional(corpus: Corpus, wanted: Status): Identified[] {
-  return coverageOf(corpus).flatMap((row) =>
-    row.status === wanted && row.requirement.requirementKind === 'functional' ? row.requirement : [],
-  );
+  return coverageOf(corpus)
+    .filter(({ status, requirement }) => status === wanted && requirement.requirementKind === 'functional')
+    .map(({ requirement }) => requirement);
 }
 
 export const coverageRules: Rule[] = [
