@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { EXAMPLE, exampleRepo, Repo } from '../support/repo.ts';
 
 // arqix:verifies REQ-CLI-01
-describe('arqix.toml (pitfall 9)', () => {
+describe('arqix.toml', () => {
   it.each([
     ['invalid TOML', 'roots = ["docs"]\nskip-dirs = ["a" "b"]\n', 2],
     ['a wrong type in a table', '# comment\n[policies.verify]\ninformational = [\n  "a",\n]\nsteps = "lint"\n', 6],
@@ -50,7 +50,7 @@ describe('arqix.toml (pitfall 9)', () => {
 
 // arqix:verifies REQ-CLI-03
 describe('the command line', () => {
-  it('finds the repository upwards, or by --root (pitfall 24)', () => {
+  it('finds the repository upwards, or by --root', () => {
     const repo = exampleRepo();
     const listing = repo.must('doc list');
     expect(repo.runIn('docs/en', 'doc list').stdout).toBe(listing);
@@ -71,7 +71,7 @@ describe('the command line', () => {
     });
   });
 
-  it('exits quietly on a closed pipe (pitfall 31)', async () => {
+  it('exits quietly on a closed pipe', async () => {
     const child = exampleRepo({ 'docs/long.md': 'coupon\n'.repeat(50_000) }).start('doc search coupon');
     let stderr = '';
     child.stderr.on('data', (chunk) => (stderr += chunk));
@@ -89,7 +89,7 @@ describe('the command line', () => {
 });
 
 // arqix:verifies REQ-CLI-02
-describe('JSON (pitfall 25)', () => {
+describe('JSON', () => {
   it('has one shape for the findings of every check', () => {
     const repo = exampleRepo()
       .edit(EXAMPLE.requirement, /(title: .*\n)(slug: .*\n)/, '$2$1')

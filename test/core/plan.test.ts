@@ -5,7 +5,7 @@ import { Repo } from '../support/repo.ts';
 
 // arqix:verifies REQ-CORPUS-05
 describe('a plan', () => {
-  it('is refused whole when a file changed since it was read (pitfall 40)', () => {
+  it('is refused whole when a file changed since it was read', () => {
     const repo = new Repo({ 'a.md': 'a', 'b.md': 'edited meanwhile' });
     const plan = [
       { file: 'a.md', before: 'a', after: 'A' },

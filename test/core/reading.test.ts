@@ -7,14 +7,13 @@ const { requirement, story, persona, id } = EXAMPLE;
 // arqix:verifies REQ-CORPUS-01
 describe('spellings', () => {
   const SPELLINGS = {
-    'CRLF (pitfall 42)': (text) => text.replaceAll('\n', '\r\n'),
+    CRLF: (text) => text.replaceAll('\n', '\r\n'),
     'CR alone': (text) => text.replaceAll('\n', '\r'),
-    'a byte order mark (pitfalls 4 and 42)': (text) => `\uFEFF${text}`,
-    'quoted values (pitfall 5)': (text) =>
-      text.replace(/(: |- )(arqix:\S+|[A-Z]+-[\d-]+|\d{4}-\d\d-\d\d|active)$/gm, '$1"$2"'),
-    'flow lists (pitfall 5)': (text) => text.replace(/(type|object):\n +- (\S+)/g, '$1:\n      [$2]'),
-    'lists at column 0 (pitfall 5)': (text) => text.replace(/^ {2}(- predicate| {2}object| {4}- )/gm, '$1'),
-    'a comment after the id (pitfall 4)': (text) => text.replace(/^id: .*/m, '$& # main'),
+    'a byte order mark': (text) => `\uFEFF${text}`,
+    'quoted values': (text) => text.replace(/(: |- )(arqix:\S+|[A-Z]+-[\d-]+|\d{4}-\d\d-\d\d|active)$/gm, '$1"$2"'),
+    'flow lists': (text) => text.replace(/(type|object):\n +- (\S+)/g, '$1:\n      [$2]'),
+    'lists at column 0': (text) => text.replace(/^ {2}(- predicate| {2}object| {4}- )/gm, '$1'),
+    'a comment after the id': (text) => text.replace(/^id: .*/m, '$& # main'),
   };
 
   it.each(Object.keys(SPELLINGS))('%s gives the graph and lines of the clean files', (name) => {
@@ -50,7 +49,7 @@ describe('spellings', () => {
 });
 
 // arqix:verifies REQ-CORPUS-02
-describe('what cannot be read is reported (pitfall 4)', () => {
+describe('what cannot be read is reported', () => {
   const laughs = [
     'a: &a [x, x, x, x, x, x, x, x, x]',
     ...[...'bcdefghij'].map((name, n) => `${name}: &${name} [${Array(9).fill(`*${'abcdefghi'[n]}`)}]`),
@@ -105,7 +104,7 @@ describe('what cannot be read is reported (pitfall 4)', () => {
 describe('discovery', () => {
   const marker = `<!-- arqix:verifies ${id} -->\n`;
 
-  it('honours skip-dirs, .gitignore and generated folders in every command (pitfalls 8 and 14)', () => {
+  it('honours skip-dirs, .gitignore and generated folders in every command', () => {
     const repo = exampleRepo({ '.gitignore': '.venv\n*.gen.md\n', 'notes/.gitignore': '!kept.gen.md\n' });
     repo.edit('arqix.toml', 'roots', 'skip-dirs = ["dist"]\nroots');
     for (const folder of ['.venv/x', 'dist', 'docs/dist', 'pages', 'node_modules/x', 'out'])
@@ -118,7 +117,7 @@ describe('discovery', () => {
     expect(repo.codes('lint')).toEqual([]);
   });
 
-  it('follows a link only to a file inside the repository, and reports the others (pitfall 30)', () => {
+  it('follows a link only to a file inside the repository, and reports the others', () => {
     const outside = new Repo({ 'secret.md': '---\ntitle: T\nid: SECRET\n---\n' });
     const repo = exampleRepo({ 'notes/real.md': '---\nid: linked\n---\n' });
     symlinkSync(outside.path('secret.md'), repo.path('docs/out.md'));
@@ -137,7 +136,7 @@ describe('discovery', () => {
     expect(outside.tree()).toEqual({ 'secret.md': '---\ntitle: T\nid: SECRET\n---\n' });
   });
 
-  it('takes nothing from code fences, prose or other comments (pitfalls 20, 35 and 37)', () => {
+  it('takes nothing from code fences, prose or other comments', () => {
     const shown = `${marker}<!-- arqix:claim supported-by=arqix:sources/none -->\n<!-- arqix:include none.md -->\n## Requirement\n`;
     const guide = ['```', '~~~', '````']
       .map((fence) => `${fence}\n${shown}${fence === '````' ? '```\n' : ''}${fence}\n`)
@@ -149,7 +148,7 @@ describe('discovery', () => {
     expect(repo.json('lint --strict').diagnostics).toEqual([]);
   });
 
-  it('finds a sentence after a fence that directly follows the heading (pitfall 34)', () => {
+  it('finds a sentence after a fence that directly follows the heading', () => {
     const repo = exampleRepo().edit(requirement, '## Requirement\n', '## Requirement\n```\n## Not a heading\n```');
     expect(repo.must('report statements')).toContain('event-driven,the checkout');
     expect(repo.edit(persona, '## Shopper', '```\n# comment\n```\n\n## Shopper').codes('lint')).toEqual([]);

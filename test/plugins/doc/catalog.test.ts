@@ -24,7 +24,7 @@ describe('the catalog', () => {
     });
   });
 
-  it('searches whatever the letter case, and shows the text (pitfall 33)', () => {
+  it('searches whatever the letter case, and shows the text', () => {
     expect(exampleRepo().must('doc search', 'buys THINGS')).toBe(
       `${EXAMPLE.persona}:29: PER-01: Buys things, and keeps coupons.\n`,
     );

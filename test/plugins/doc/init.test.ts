@@ -16,7 +16,7 @@ describe('first use', () => {
     expect(repo.must('verify')).toMatch(/info coverage[\s\S]*ok {3}report-freshness[\s\S]*verify: ok/);
   });
 
-  it('passes in a project with unmarked and skipped tests, and says that the corpus is empty (pitfall 34)', () => {
+  it('passes in a project with unmarked and skipped tests, and says that the corpus is empty', () => {
     const repo = plainRepo({
       'test/a.test.js': "it('works', () => {});\nit.skip('later', () => {});\n",
       'tests/a.rs': '#[test]\n#[ignore]\nfn later() {}\n',
@@ -25,7 +25,7 @@ describe('first use', () => {
     expect(repo.must('verify')).toContain('the corpus is empty');
   });
 
-  it('creates every kind green, with no flags (pitfall 6)', () => {
+  it('creates every kind green, with no flags', () => {
     const repo = plainRepo();
     for (const kind of ['requirement', 'adr', 'unit', 'page', 'source', 'us'])
       repo.must(kind === 'us' ? 'us new' : `doc new ${kind}`);

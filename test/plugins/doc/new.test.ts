@@ -15,7 +15,7 @@ function termRepo(table = '', template = TERM_TEMPLATE) {
 
 // arqix:verifies REQ-DOC-03
 describe('titles', () => {
-  it('come back as they went in, in valid YAML (pitfall 13)', () => {
+  it('come back as they went in, in valid YAML', () => {
     const repo = plainRepo();
     for (const title of ['Export: CSV', 'Say "hi"', 'The {kind} field', 'Fix #', '007', "it's $& `code`", '- null']) {
       const { path, id } = repo.json('adr new', `--title=${title}`);
@@ -24,7 +24,7 @@ describe('titles', () => {
     expect(repo.json('lint')).toMatchObject({ status: 0, diagnostics: [] });
   });
 
-  it('give a slug in any script (pitfall 27)', () => {
+  it('give a slug in any script', () => {
     const repo = plainRepo();
     const slugs = ['Größe prüfen, café', '支付', '!!!', 'x'.repeat(300)].map(
       (title) => repo.json('req new --title', title).slug,
@@ -75,13 +75,13 @@ describe('ids and places', () => {
     ]);
   });
 
-  it('make a custom requirement kind green (pitfall 17)', () => {
+  it('make a custom requirement kind green', () => {
     const repo = new Repo({ 'arqix.toml': '[kinds.requirement]\ndir = "docs/reqs"\n' });
     expect(repo.json('req new --title Pay').path).toBe('docs/reqs/REQUIREMENT-0001.md');
     expect(repo.json('lint')).toMatchObject({ status: 0, diagnostics: [] });
   });
 
-  it('come from the configuration in another language and layout (pitfall 12)', () => {
+  it('come from the configuration in another language and layout', () => {
     const repo = new Repo({
       'arqix.toml':
         '[i18n]\ndefault-lang = "de"\n[kinds.req]\ndir = "docs/de/anforderungen"\n[kinds.story]\ndir = "docs/de/geschichten"\n',
@@ -128,7 +128,7 @@ describe('a defect creates nothing', () => {
     expect(repo.tree()).toEqual(before);
   });
 
-  it('refuses a bad request with exit 2 and advice (pitfalls 13 and 32)', () => {
+  it('refuses a bad request with exit 2 and advice', () => {
     const repo = plainRepo();
     const before = repo.tree();
     for (const [args, advice] of [

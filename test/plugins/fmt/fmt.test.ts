@@ -8,7 +8,7 @@ const { story, persona } = EXAMPLE;
 
 // arqix:verifies REQ-FMT-01
 describe('fmt', () => {
-  it('moves comments with their key, and restores the canonical layout (pitfall 21)', () => {
+  it('moves comments with their key, and restores the canonical layout', () => {
     const repo = exampleRepo().edit(persona, 'title:', '# the name\ntitle:').edit(persona, 'id:', '# the key\nid:');
     const clean = repo.read(persona);
     repo.edit(persona, /(# the key\n.*\n)(# the name\n.*\n)([\s\S]*\n)\n(meta:[\s\S]*false\n)/, '$4\n$2$1$3');
@@ -17,7 +17,7 @@ describe('fmt', () => {
     expect(repo.read(persona)).toBe(clean);
   });
 
-  it('derives triples from real claims only, and keeps CRLF and the BOM (pitfall 21)', () => {
+  it('derives triples from real claims only, and keeps CRLF and the BOM', () => {
     const repo = exampleRepo().edit(
       story,
       'supported-by=arqix:sources/src-0001',
@@ -33,7 +33,7 @@ describe('fmt', () => {
     expect(repo.read(story)).not.toContain('derived-triples');
   });
 
-  it('fixes the whitespace that lint demands, and no other (pitfall 21)', () => {
+  it('fixes the whitespace that lint demands, and no other', () => {
     const repo = exampleRepo()
       .edit(persona, '---\nid: PER-01', '---\n\nid: PER-01  ')
       .append(persona, '\nA break  \nhere. \n\n```\ncode  \n```');
@@ -99,7 +99,7 @@ describe('fmt', () => {
 });
 
 // arqix:verifies REQ-FMT-02
-describe('finalise (pitfall 16)', () => {
+describe('finalise', () => {
   it('dates changed files only, fills created, and passes over files without metadata', () => {
     const repo = plainRepo({ 'docs/index.md': '# Index\n' });
     const untouched = repo.json('req new').path;

@@ -5,7 +5,7 @@ const { requirement, story, persona, source } = EXAMPLE;
 const SENTENCE = 'When a coupon has expired, the checkout SHALL refuse it.';
 
 // arqix:verifies REQ-LINT-03
-describe('sentences (pitfalls 26 and 39)', () => {
+describe('sentences', () => {
   const CASES = [
     ['When a coupon has expired, the checkout\nSHALL refuse it.', 'event-driven'],
     ['While open, when paid, the shop SHALL ship.', 'complex'],
@@ -55,7 +55,7 @@ describe('findings', () => {
     expect(repo.must('explain unknown-status')).toMatch(/^LNT-004[\s\S]*Bad[\s\S]*final[\s\S]*Good[\s\S]*active/);
   });
 
-  it('check sources and claims wherever the file lies (pitfalls 22 and 31)', () => {
+  it('check sources and claims wherever the file lies', () => {
     const repo = exampleRepo({ 'arqix.toml': '' }).edit(source, /sha256: .*/, 'sha256: aäääääääääää');
     repo.write('docs/note.md', '---\nid: note\n---\n<!-- arqix:claim supported-by="arqix:sources/none" -->\nText.\n');
     expect(repo.codes('lint frontmatter')).toEqual(['SRC-004', 'ONT-003']);
@@ -65,7 +65,7 @@ describe('findings', () => {
     expect(repo.must('report snapshot')).toContain('source-catalog');
   });
 
-  it('name each derivation cycle once, and only warn (pitfall 36)', () => {
+  it('name each derivation cycle once, and only warn', () => {
     const deriving = (id, from) => [
       `docs/${id}.md`,
       `---\nid: ${id}\niri: arqix:x/${id}\ntriples:\n  - predicate: arqix:properties/derived-from\n    object: arqix:x/${from}\n---\n`,

@@ -16,7 +16,7 @@ function snapshotted() {
 
 // arqix:verifies REQ-REPORT-01
 describe('report snapshot', () => {
-  it('writes all that --check reads, and the same bytes each time (pitfall 23)', () => {
+  it('writes all that --check reads, and the same bytes each time', () => {
     const repo = exampleRepo();
     const missing = repo.json('report snapshot --check').diagnostics.map(({ file }) => file);
     expect(missing.length).toBeGreaterThanOrEqual(15);
@@ -78,7 +78,7 @@ describe('the drift gate', () => {
 });
 
 // arqix:verifies REQ-REPORT-03
-it('keeps text from becoming a formula, a column or markup (pitfall 29)', () => {
+it('keeps text from becoming a formula, a column or markup', () => {
   const repo = exampleRepo()
     .edit(EXAMPLE.story, 'confidence=high', 'anchor="=1+1"')
     .edit(EXAMPLE.requirement, 'the checkout', '@SUM(A1)');

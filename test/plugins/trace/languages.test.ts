@@ -81,7 +81,7 @@ def test_doc():\n    """\n    # §\n    """\n
 };
 
 // arqix:verifies REQ-TRACE-01, REQ-TRACE-02
-describe('markers in code (pitfalls 1 and 2)', () => {
+describe('markers in code', () => {
   it.each([
     ['LF', (text) => text],
     ['CRLF and a BOM', (text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`],

@@ -5,7 +5,7 @@ const { id, test, requirement } = EXAMPLE;
 
 // arqix:verifies REQ-TRACE-01
 describe('markers', () => {
-  it('take several ids, and every near miss is named (pitfall 15)', () => {
+  it('take several ids, and every near miss is named', () => {
     const lines = [
       `verifies ${id}, REQ-01-01-01-02 -- both`,
       `verifies ${id} because it must`,
@@ -78,7 +78,7 @@ describe('markers', () => {
 });
 
 // arqix:verifies REQ-TRACE-02
-it('leaves a retired requirement out of findings and totals (pitfall 18)', () => {
+it('leaves a retired requirement out of findings and totals', () => {
   const repo = exampleRepo().remove(test);
   expect(repo.json('trace coverage')).toMatchObject({ status: 1, summary: { functional: { uncovered: 1, total: 1 } } });
   const { status, diagnostics, summary } = repo

@@ -11,7 +11,7 @@ function afterLosingTheTest() {
 }
 
 // arqix:verifies REQ-TRACE-04
-describe('the ratchet (pitfall 10)', () => {
+describe('the ratchet', () => {
   it('is not defeated by regenerating the matrix, before or after a commit', () => {
     const repo = afterLosingTheTest();
     repo.must('report snapshot');

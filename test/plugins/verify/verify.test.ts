@@ -5,7 +5,7 @@ const withSteps = (table) => exampleRepo().append('arqix.toml', `[policies.verif
 
 // arqix:verifies REQ-VERIFY-01
 describe('verify', () => {
-  it('fails on dangling links by default, and shows why (pitfall 11)', () => {
+  it('fails on dangling links by default, and shows why', () => {
     const repo = exampleRepo({ 'tests/more.rs': '// arqix:plans REQ-01-01-01-99\n' }).edit(
       EXAMPLE.requirement,
       'us-01-01-01',
