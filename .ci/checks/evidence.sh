@@ -15,7 +15,7 @@ export PATH="$scratch/bin:$PATH" GIT_CONFIG_GLOBAL="$scratch/gitconfig"
 git config --global user.name tester
 git config --global user.email tester@example.org
 
-(cd "$scratch/tutorial" && node "$project/test/plugins/evidence/run-tutorial.mjs" "$project/docs/tutorial-evidence.md")
+(cd "$scratch/tutorial" && node "$project/test/support/run-page.mjs" "$project/docs/tutorial-evidence.md")
 
 check_rdf() {
   arqix graph export | rapper -q -i turtle -o ntriples - urn:base | sort >"$scratch/turtle.nt"
