@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { writeCorpus } from '../bench/corpus.mjs';
+import { addRequirement } from '../plugins/evidence/documents.js';
 import { EXAMPLE, exampleRepo, Repo } from '../support/repo.js';
 import { hasRealRepo, realRepo, shopRepo } from './repositories.js';
 import { barriersOn, hosted, PHONE, tab, WIDE } from './support.js';
@@ -40,6 +41,7 @@ async function followTrace(page, { words, story, requirement }) {
 async function filterMatrix(page, { requirement }, uncovered) {
   await page.getByRole('link', { name: 'Matrix' }).click();
   await page.getByLabel('Status').selectOption('uncovered');
+  await page.waitForURL('**/matrix.html#status=uncovered');
   await page.reload();
   await expect.poll(() => column(page, 2)).toEqual(Array(uncovered).fill('uncovered'));
   await page.getByLabel('Status').selectOption('');
@@ -161,6 +163,20 @@ it('draws only a neighbourhood of 10,000 requirements, from the one file of `rep
   const { id, story } = repo.json('trace coverage').requirements.findLast((row) => row.story);
   await exploreGraph(page, { story, requirement: id });
   expect(await barriersOn(page)).toEqual([]);
+});
+
+it('keeps a filter that is set while the table still loads', async () => {
+  const base = onDisk(siteFolder(addRequirement(exampleRepo(), 'REQ-01-01-01-02', 'log')));
+  const page = await tab(base);
+  await page.addInitScript(() =>
+    document.addEventListener(
+      'readystatechange',
+      () => (document.querySelector('.controls input').value = '01-01-01-02'),
+      { once: true },
+    ),
+  );
+  await page.goto(`${base}matrix.html`);
+  expect(await column(page, 1)).toEqual([expect.stringContaining('REQ-01-01-01-02')]);
 });
 
 it('reloads a preview after an edit', async () => {

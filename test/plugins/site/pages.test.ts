@@ -81,6 +81,21 @@ describe('a page', () => {
     expect(wordsOf(site['sources.html'])).toContain('https://example.org/coupon-terms');
   });
 
+  it('counts by folder where no story groups the requirements', () => {
+    const requirement = (id) => page(id, 'rdf: {type: [arqix:classes/functional-requirement]}', 'It SHALL hold.');
+    const site = built(
+      new Repo({
+        'docs/cart & till/REQ-1.md': requirement('REQ-1'),
+        'docs/stock/REQ-2.md': requirement('REQ-2'),
+        'a.test.js': `// ${'arqix'}:verifies REQ-2\nit('holds', () => {});\n`,
+      }),
+    );
+    expect(wordsOf(site['index.html'])).toContain('Coverage by folder docs/cart & till 0 of 1 docs/stock 1 of 1');
+    expect(site['index.html']).toContain('matrix.html#folder=docs%2Fcart%20%26%20till');
+    expect(site['matrix.html']).toContain('<option>docs/cart &amp; till</option>');
+    expect(built(exampleRepo())['index.html']).not.toContain('Coverage by folder');
+  });
+
   it('calls no requirement verified whose test failed', () => {
     const report =
       '<testsuite><testcase classname="checkout" name="refuses_an_expired_coupon"><failure/></testcase></testsuite>';

@@ -5,7 +5,7 @@ import type { Graph, Neighbourhood } from './neighbourhood.js';
 import { onThemeChange } from './theme.js';
 
 const BOX = { width: 172, height: 48, across: 216, down: 60 };
-const LINE_CHARACTERS = 26;
+const [FONT_SIZE, LINE_WIDTH] = [12, BOX.width - 16];
 
 /** A canvas cannot read the style sheet's colours, so an element does it. */
 function colour(name: string): string {
@@ -22,7 +22,7 @@ function styles(): StylesheetJson {
     label: 'data(label)',
     'text-valign': 'center',
     'text-wrap': 'wrap',
-    'font-size': 12,
+    'font-size': FONT_SIZE,
     'line-height': 1.35,
   } as const;
   return [
@@ -59,12 +59,26 @@ function styles(): StylesheetJson {
   ] as StylesheetJson;
 }
 
+const ruler = make('canvas').getContext('2d') as CanvasRenderingContext2D;
+
+/** Shortened until it fits a box, in whatever font and script the reader has. */
+function fitted(text: string, keep: 'start' | 'end'): string {
+  ruler.font = `${FONT_SIZE}px ${getComputedStyle(document.body).fontFamily}`;
+  const characters = [...text];
+  let line = text;
+  for (
+    let count = Math.min(characters.length, LINE_WIDTH / 2);
+    ruler.measureText(line).width > LINE_WIDTH && count > 0;
+    count--
+  )
+    line =
+      keep === 'start' ? `${characters.slice(0, count).join('').trimEnd()}…` : `…${characters.slice(-count).join('')}`;
+  return line;
+}
+
 function labelOf(graph: Graph, index: number): string {
   const { id, title } = graph.node(index);
-  const start = (text: string): string =>
-    text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS - 1)}…` : text;
-  const end = (text: string): string => (text.length > LINE_CHARACTERS ? `…${text.slice(1 - LINE_CHARACTERS)}` : text);
-  return `${end(id)}\n${start(title ?? graph.kind(index).label)}`;
+  return `${fitted(id, 'end')}\n${fitted(title ?? graph.kind(index).label, 'start')}`;
 }
 
 /** A column for each level, from left to right. */
@@ -124,7 +138,7 @@ export class Drawing {
     this.canvas.add(elements);
     this.canvas.resize().fit(undefined, 24);
     // Where all of it would be too small to read, the reader pans instead.
-    const readable = Math.min(1.15, Math.max(0.7, this.canvas.zoom()));
+    const readable = Math.min(1.15, Math.max(this.canvas.width() < 500 ? 0.55 : 0.7, this.canvas.zoom()));
     const focus = readable > this.canvas.zoom() ? this.canvas.getElementById(String(centre)) : undefined;
     const fitsAcross = this.canvas.elements().boundingBox().w * readable < this.canvas.width();
     this.canvas.zoom(readable).center(fitsAcross ? undefined : focus);

@@ -9,6 +9,8 @@ const graph = new Graph(window.arqixGraph);
 const { nodes, kinds, start } = graph.data;
 const [form, panel, status] = [find('.explorer form'), find('.panel'), find('.explorer output')];
 const [input, steps] = [find<HTMLInputElement>('input', form), find<HTMLSelectElement>('select', form)];
+// A phone has room for three columns.
+if (innerWidth < 500) steps.value = '1';
 const hiddenKinds = new Set<number>();
 
 function choose(index: number): void {

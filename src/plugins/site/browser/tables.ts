@@ -44,12 +44,14 @@ export function enliven(holder: HTMLElement): void {
     for (const control of [text, ...choices]) control.value = wanted.get(control.name) ?? '';
     show();
   };
-
-  holder.addEventListener('input', () => {
-    const state = [text, ...choices].filter(({ value }) => value !== '').map(({ name, value }) => [name, value]);
-    history.replaceState(null, '', `#${new URLSearchParams(state)}`);
+  const filters = (): string[][] =>
+    [text, ...choices].filter(({ value }) => value !== '').map(({ name, value }) => [name, value]);
+  const writeAddress = (): void => {
+    history.replaceState(null, '', `#${new URLSearchParams(filters())}`);
     show();
-  });
+  };
+
+  holder.addEventListener('input', writeAddress);
   more.addEventListener('click', () => {
     shown += MORE_ROWS;
     show();
@@ -66,5 +68,7 @@ export function enliven(holder: HTMLElement): void {
   });
   addEventListener('hashchange', readAddress);
   show();
-  readAddress();
+  // A long table loads slower than a reader types.
+  if (location.hash === '' && filters().length > 0) writeAddress();
+  else readAddress();
 }

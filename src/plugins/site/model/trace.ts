@@ -1,6 +1,7 @@
 import { groupBy, memoized } from '../../../core/collections.js';
 import type { PlacedMarker } from '../../../core/corpus/corpus.js';
 import type { Identified } from '../../../core/corpus/document.js';
+import { folderOf } from '../../../core/files/paths.js';
 import type { Outcome } from '../../../core/results/outcome.js';
 import { coverageGiven, coverageOf, type Status, storiesOf } from '../../trace/index.js';
 import type { Entry } from './entries.js';
@@ -79,6 +80,15 @@ export const traceOf: (site: Site) => Trace = memoized((site: Site) => {
     markersOn: ({ subject }) => byTarget.get(subject.id ?? '') ?? [],
   };
 });
+
+export function folderOfRow({ requirement }: Traced): string {
+  return folderOf(requirement.file) || '.';
+}
+
+/** Without stories, it is their folders that tell requirements apart. */
+export function isGroupedByFolder({ rows }: Trace): boolean {
+  return rows.every(({ stories }) => stories.length === 0) && new Set(rows.map(folderOfRow)).size > 1;
+}
 
 export function codePage(file: string): string {
   return `code/${file}.html`;

@@ -1,5 +1,5 @@
 import type { Site } from '../model/site.js';
-import { type Traced, traceOf } from '../model/trace.js';
+import { folderOfRow, isGroupedByFolder, type Traced, traceOf } from '../model/trace.js';
 import type { Page } from './frame.js';
 import { few, heading, idLink } from './parts.js';
 import { type Column, filterTable } from './table.js';
@@ -14,12 +14,20 @@ export function matrixPages(site: Site): Page[] {
     cell: (row) => few(row.stories.map(idLink), 2),
     style: 'tight wide',
   };
+  const folder: Column<Traced> = {
+    label: 'Folder',
+    cell: folderOfRow,
+    value: folderOfRow,
+    choice: true,
+    style: 'tight wide',
+  };
   const columns: Column<Traced>[] = [
     REQUIREMENT_COLUMN,
     STATUS_COLUMN,
     ...(site.results ? [RESULT_COLUMN] : []),
     { label: 'Kind', cell: kind, value: kind, choice: true, style: 'tight wide' },
     ...(rows.some((row) => row.stories.length > 0) ? [stories] : []),
+    ...(isGroupedByFolder(traceOf(site)) ? [folder] : []),
     markerColumn(site, 'Tests'),
     markerColumn(site, 'Code'),
   ];

@@ -4,7 +4,7 @@ import type { Bodies } from '../body/bodies.js';
 import { type Content, Html, href, html, joined } from '../html.js';
 import { inWords, kindPlural } from '../model/names.js';
 import type { Site } from '../model/site.js';
-import { type Traced, traceOf } from '../model/trace.js';
+import { folderOfRow, isGroupedByFolder, type Traced, traceOf } from '../model/trace.js';
 import { toneOf } from '../tones.js';
 import type { Page } from './frame.js';
 import { listPage } from './lists.js';
@@ -26,10 +26,13 @@ function ring(rows: Traced[]): Html {
   return html`<div class="coverage"><div class="ring"><svg viewBox="-50 -50 100 100" aria-hidden="true">${arcs}</svg><p><strong>${percent}%</strong> verified</p></div><ul class="legend">${legend}</ul></div>`;
 }
 
-function chart(title: string, bars: [label: Html, rows: Traced[]][]): Content {
-  if (bars.length === 0) return undefined;
-  const items = bars.map(([label, rows]) => html`<li>${label}${coverageMeter(rows)}</li>`);
-  return html`<section class="card"><h2>${title}</h2><ul class="chart">${items}</ul></section>`;
+/** A bar for each value of a column of the matrix, which it links to. */
+function chart(column: 'kind' | 'folder', groups: [string, Traced[]][], label = (value: string) => value): Html {
+  const items = groups.map(
+    ([value, rows]) =>
+      html`<li><a href="${href('matrix.html')}#${column}=${encodeURIComponent(value)}">${label(value)}</a>${coverageMeter(rows)}</li>`,
+  );
+  return html`<section class="card by-${column}"><h2>Coverage by ${column}</h2><ul class="chart">${items}</ul></section>`;
 }
 
 function basisOf({ results }: Site, rows: Traced[]): Content {
@@ -49,10 +52,9 @@ function coverageCharts(site: Site): Content {
   const kinds = [...groupBy(rows, ({ requirement }) => requirement.requirementKind)].sort(
     by(([, members]) => -members.length),
   );
-  const byKind = chart(
-    'Coverage by kind',
-    kinds.map(([kind, members]) => [html`<a href="${href('matrix.html')}#kind=${kind}">${inWords(kind)}</a>`, members]),
-  );
+  const byKind = chart('kind', kinds, inWords);
+  const byFolder =
+    isGroupedByFolder(trace) && chart('folder', [...groupBy(rows, folderOfRow)].sort(by(([folder]) => folder)));
   const stories = site
     .ofKind('user-story')
     .filter(({ subject }) => !subject.isRetired)
@@ -65,6 +67,7 @@ function coverageCharts(site: Site): Content {
     html`<p class="quiet">${basisOf(site, rows)}</p>`,
     withheld > 0 &&
       html`<p class="quiet">These figures leave out ${amount(withheld, 'requirement')} that this site does not publish.</p>`,
+    byFolder,
     stories.length > 0 &&
       section(
         'Coverage by story',

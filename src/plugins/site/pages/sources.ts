@@ -26,7 +26,7 @@ export function sourcePages(site: Site): Page[] {
           ? html`<span class="code">${copy}</span>${digest && html`<span class="place">SHA-256 ${digest.slice(0, 12)}</span>`}`
           : html`<span class="quiet">none</span>`;
       },
-      style: 'wide',
+      style: 'path wide',
     },
     { label: 'Claims', cell: ({ subject }) => citationsOf(site).get(subject)?.length ?? 0, style: 'tight' },
   ];

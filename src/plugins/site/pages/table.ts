@@ -9,7 +9,7 @@ export interface Column<Row> {
   /** Offers a choice among the column's values. */
   choice?: true;
   /** `wide` columns give way on a phone. */
-  style?: 'wide' | 'tight' | 'tight wide' | 'names wide' | 'meter';
+  style?: 'wide' | 'tight' | 'tight wide' | 'names wide' | 'path wide' | 'meter';
 }
 
 function cells<Row>(columns: readonly Column<Row>[], row: Row): Html[] {
