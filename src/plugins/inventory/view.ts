@@ -8,7 +8,7 @@ import { firstDifferentLine, shortDiff } from '../../core/text/diff.js';
 import { stableJson } from '../../core/text/json.js';
 import { counted, normalised } from '../../core/text/lines.js';
 import { reasonToSkipDrift } from '../report/index.js';
-import { buildInventory, type Inventory } from './build.js';
+import { buildInventory, type Inventory, SCHEMA_VERSION } from './build.js';
 import { hasOptedIn, viewFiles, WRITE_COMMAND } from './location.js';
 import { finding, type InventoryFinding } from './reasons.js';
 import { summaryOf } from './summary.js';
@@ -25,6 +25,12 @@ interface ViewFile {
  */
 function staleFiles(config: Config, inventory: Inventory): ViewFile[] {
   const { json, summary } = viewFiles(config);
+  // A stale or conflicted file need not be JSON any more.
+  const version = Number(/^ {2}"schema_version": (\d+)/m.exec(readBytes(config.root, json)?.toString() ?? '')?.[1]);
+  if (version > SCHEMA_VERSION && hasOptedIn(config))
+    throw new ArqixError(`a later arqix wrote this, in version ${version} of the format; upgrade arqix`, {
+      file: json,
+    });
   // With its empty list of findings, the file is what `--json` prints.
   const texts = [
     [summary, summaryOf(inventory)],

@@ -6,7 +6,8 @@ import type { Write } from '../../core/files/plan.js';
 import { stableJson } from '../../core/text/json.js';
 import { lineEndOf } from '../../core/text/lines.js';
 import type { Lane } from './lanes.js';
-import type { Mission } from './read/mission.js';
+import { MISSION_FORMAT } from './read/format.js';
+import { META_FILE, type Mission } from './read/mission.js';
 import { asFindings } from './read/problem.js';
 
 interface Review {
@@ -27,7 +28,7 @@ export interface EventDraft {
   review_ref?: string | null;
   review_result?: Review;
   evidence?: { review: Review } | null;
-  policy_metadata?: { branch?: string; settles?: string[]; torn_line?: string } | null;
+  policy_metadata?: { branch?: string; settles?: string[] };
 }
 
 export function actorOf(root: string, given: string | undefined): string {
@@ -40,7 +41,8 @@ export function creationOf(id: string, actor: string): EventDraft {
 }
 
 /** A write must not build on a state that is partly unknown. */
-export function assertReadable({ problems }: Mission, files: readonly string[]): void {
+export function assertReadable({ dir, log, problems }: Mission, ...packageFiles: string[]): void {
+  const files = [`${dir}/${META_FILE}`, log.file, ...packageFiles];
   const fatal = problems.filter(({ fault, file }) => files.includes(file) && fault !== 'torn');
   const [first, ...further] = asFindings(fatal);
   if (first) throw new ArqixError(first.message, first, further);
@@ -56,11 +58,11 @@ export function appended(
     .filter(({ wp }) => drafts.some(({ wp_id }) => wp_id === wp))
     .reduce((time, { at }) => Math.max(time, Date.parse(at) + 1), Date.now());
   const events = drafts.map((draft, index) => {
-    const notes = { ...draft.policy_metadata, torn_line: index === 0 ? log.torn?.text : undefined };
+    const torn = index === 0 ? log.torn?.text : undefined;
     return {
       ...{ force: false, reason: null, review_ref: null, evidence: null },
       ...draft,
-      policy_metadata: Object.values(notes).some(Boolean) ? notes : null,
+      policy_metadata: { ...draft.policy_metadata, torn_line: torn, arqix_format: MISSION_FORMAT },
       event_id: ulid(start + index),
       at: new Date(start + index).toISOString().replace('Z', '+00:00'),
       mission_slug: slug,

@@ -11,8 +11,9 @@ import { numberOf, wordsOf } from './ids.js';
 import { reasonAgainstRequirement } from './problems.js';
 import { fold } from './read/fold.js';
 import { isFolder } from './read/folder.js';
+import { MISSION_FORMAT } from './read/format.js';
 import { LOG_FILE } from './read/log.js';
-import { findPackage, type Mission, type WorkPackage } from './read/mission.js';
+import { findPackage, META_FILE, type Mission, type WorkPackage } from './read/mission.js';
 import { parsePackageFile } from './read/package-file.js';
 
 export interface NewPackage {
@@ -35,7 +36,7 @@ function nextId({ packages, log }: Mission): string {
 
 function missionFiles({ dir, slug }: Mission): Write[] {
   const texts = {
-    'meta.json': stableJson({ friendly_name: slug, mission_slug: slug, slug }),
+    [META_FILE]: stableJson({ arqix_format: MISSION_FORMAT, friendly_name: slug, mission_slug: slug, slug }),
     'review.md': packageText('templates/work/review.tpl.md'),
     // Two branches that each append to the log then merge without a conflict.
     '.gitattributes': `${LOG_FILE} merge=union\n`,
@@ -72,7 +73,7 @@ export function planPackage(
 ): { created: WorkPackage; writes: Write[] } {
   const title = onOneLine(request.title);
   if (title === '') throw new ArqixError('--title is blank; say what the package delivers');
-  assertReadable(mission, [mission.log.file]);
+  assertReadable(mission);
   const dependsOn = wordsOf(wordsOf(request.dependsOn).map((word) => findPackage(mission, word).id));
   const requirements = wordsOf(request.requirements);
   for (const id of requirements) {

@@ -60,7 +60,7 @@ export const extension: LoopExtension = {
   resolveTarget(word, { config }) {
     if (!namesPackage(word)) return undefined;
     const { mission, wp } = packageNamed(config, word);
-    assertReadable(mission, [mission.log.file, wp.file]);
+    assertReadable(mission, wp.file);
     if (wp.requirements.length === 0) {
       const message = `${wp.id} names no requirement, so nothing could judge a run; add \`requirement_refs\``;
       throw new Refusal(message, { file: wp.file });

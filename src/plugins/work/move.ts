@@ -86,7 +86,7 @@ export function planMove(
   wp: WorkPackage,
   request: MoveRequest,
 ): { write: Write; events: object[] } {
-  assertReadable(mission, request.force ? [mission.log.file] : [mission.log.file, wp.file]);
+  assertReadable(mission, ...(request.force ? [] : [wp.file]));
   // A package that was written by hand enters the log with its first move.
   const creation = wp.history.length === 0 ? [creationOf(wp.id, request.actor)] : [];
   if (creation.length > 0 && request.to === 'planned') return appended(mission, creation);

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { parseJson } from '../../../core/files/input.js';
 import { readText } from '../../../core/files/read.js';
 import { withoutBom } from '../../../core/text/lines.js';
-import { type Fault, type Mission, missionsOf, problemsOf, workSettings } from '../../work/index.js';
+import { type Fault, MISSION_FORMAT, type Mission, missionsOf, problemsOf, workSettings } from '../../work/index.js';
 import { type Category, countBy } from '../category.js';
 import type { Reason } from '../reasons.js';
 import type { Survey } from '../survey.js';
@@ -57,9 +57,10 @@ export function workCategory(survey: Survey): Category {
         id: `${slug}/${id}`,
         file,
         digest: survey.take(file),
+        format_version: MISSION_FORMAT,
         lane,
         requirements,
       })),
   );
-  return { owner: 'work', records, totals: countBy(records, ({ lane }) => lane) };
+  return { owner: 'work', reads: [MISSION_FORMAT], records, totals: countBy(records, ({ lane }) => lane) };
 }

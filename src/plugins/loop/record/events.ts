@@ -138,7 +138,7 @@ function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 
 export const eventSchema = z.discriminatedUnion('type', [
   event('started', {
-    version: z.literal(JOURNAL_VERSION, 'a later arqix wrote this journal; upgrade to read it'),
+    version: z.literal(JOURNAL_VERSION),
     brief,
     setup,
     isolation,

@@ -18,11 +18,17 @@ import { didYouMean } from '../../../core/text/suggest.js';
 import { parseJson } from '../json.js';
 import { advance, type Candidate, type Run, startRun } from '../machine/run.js';
 import { RUNS_DIR } from '../places.js';
-import { type Event, eventSchema } from './events.js';
+import { type Event, eventSchema, JOURNAL_VERSION } from './events.js';
 
 const JOURNAL = 'journal.jsonl';
 const TYPES = new Set<unknown>(eventSchema.options.map(({ shape }) => shape.type.value));
 
+const START_TIME = /^\d{8}-\d{6}/;
+
+const oldestFirst = by<Run>(
+  ({ startedAt }) => startedAt,
+  ({ id }) => id,
+);
 const journalPath = (id: string): string => `${RUNS_DIR}/${id}/${JOURNAL}`;
 
 /** A line counts once its end is written, so a kill in the middle of one loses only that line. */
@@ -31,6 +37,9 @@ function wholeLines(root: string, id: string): Buffer {
   return bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
 }
 
+/** Nothing is wrong with such a run, so no view may leave it out without a word. */
+class LaterVersion extends ArqixError {}
+
 export function readRun(root: string, id: string): Run {
   const refuse = (line: number, reason: string): never => {
     throw new ArqixError(`the journal cannot be read: ${reason}; restore it from git`, { file: journalPath(id), line });
@@ -38,7 +47,11 @@ export function readRun(root: string, id: string): Run {
   let run: Run | undefined;
   for (const [index, line] of wholeLines(root, id).toString().split('\n').entries()) {
     if (line.trim() === '') continue;
-    const value = (parseJson(line) ?? refuse(index + 1, 'this line is not JSON')) as { type?: unknown };
+    const value = (parseJson(line) ?? refuse(index + 1, 'this line is not JSON')) as Record<string, unknown>;
+    if (!run && typeof value.version === 'number' && value.version > JOURNAL_VERSION) {
+      const message = `a later arqix wrote this, in version ${value.version} of the format; upgrade arqix`;
+      throw new LaterVersion(message, { file: journalPath(id), line: index + 1 });
+    }
     // An event of a later release.
     if (run && typeof value.type === 'string' && !TYPES.has(value.type)) continue;
     const { data: event, error } = eventSchema.safeParse(value);
@@ -64,31 +77,33 @@ export function runFolders(root: string): string[] {
     : [];
 }
 
-/** Oldest first. `onFault` hears of each run that cannot be read. */
+/** Oldest first. `onFault` hears of each run that cannot be read; without it, a damaged one is passed over. */
 export function readRuns(root: string, onFault?: (error: ArqixError) => void): Run[] {
   const read = (id: string): Run[] => {
     try {
       return [readRun(root, id)];
     } catch (error) {
-      if (!(error instanceof ArqixError)) throw error;
+      if (!(error instanceof ArqixError) || (error instanceof LaterVersion && !onFault)) throw error;
       onFault?.(error);
       return [];
     }
   };
-  return runFolders(root)
-    .flatMap(read)
-    .sort(
-      by(
-        ({ startedAt }) => startedAt,
-        ({ id }) => id,
-      ),
-    );
+  return runFolders(root).flatMap(read).sort(oldestFirst);
+}
+
+/** Ids begin with the time, to the second. If one of the newest cannot be read, an older run must not stand in. */
+function lastRun(root: string): Run {
+  const ids = runFolders(root);
+  const second = ids.findLast((id) => START_TIME.test(id))?.match(START_TIME)?.[0] ?? '';
+  const newest = ids.filter((id) => id.startsWith(second)).map((id) => readRun(root, id));
+  const last = newest.sort(oldestFirst).at(-1);
+  if (!last) throw new ArqixError('there is no run yet; `arqix loop run TARGET` starts one');
+  return last;
 }
 
 /** By its id, its folder, a part of the id that no other has, or `last`. */
 export function findRun(root: string, word: string): Run {
-  const last = word === 'last' || word === 'latest' ? readRuns(root).at(-1) : undefined;
-  if (last) return last;
+  if (word === 'last' || word === 'latest') return lastRun(root);
   const [ids, name] = [runFolders(root), fileNameOf(tidyPath(word))];
   const [id, ...others] = ids.includes(name) ? [name] : ids.filter((known) => name !== '' && known.includes(name));
   if (id === undefined)

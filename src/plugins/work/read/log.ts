@@ -6,6 +6,7 @@ import { stableJson } from '../../../core/text/json.js';
 import { splitLines, withoutBom } from '../../../core/text/lines.js';
 import { packageIdOf } from '../ids.js';
 import { LANES, type Lane, laneNamed } from '../lanes.js';
+import { assertKnownFormat } from './format.js';
 import { noting, type Problem, problem } from './problem.js';
 
 export const LOG_FILE = 'status.events.jsonl';
@@ -136,6 +137,7 @@ export function parseLog(bytes: Buffer | null, file: string, problems: Problem[]
 
   function take(row: string, line: number): void {
     const event = parseJson(anyEvent, row, file, line);
+    assertKnownFormat(event.policy_metadata, { file, line });
     if (!('to_lane' in event) && OTHER_EVENT_KEYS.some((key) => key in event)) {
       const { data } = subtaskAnnotation.safeParse(event);
       for (const [id, status] of Object.entries(data?.delta.subtasks ?? {}))

@@ -3,13 +3,14 @@ import { groupBy, memoized } from '../../../core/collections.js';
 import type { Config } from '../../../core/config/config.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
-import { parseJson } from '../../../core/files/input.js';
+import { checked, parseJson } from '../../../core/files/input.js';
 import { fileNameOf } from '../../../core/files/paths.js';
 import { withoutBom } from '../../../core/text/lines.js';
 import { byNumber, packageIdOf } from '../ids.js';
 import { LANES, laneNamed } from '../lanes.js';
 import { fold, type Standing } from './fold.js';
 import { existingSlug, isFolder, MissionFolder, missionDir, missionSlugs } from './folder.js';
+import { assertKnownFormat } from './format.js';
 import { LOG_FILE, type Log, parseLog } from './log.js';
 import { passagesOf } from './markdown.js';
 import { idInFileName, PACKAGE_FILE, type PackageFile, parsePackageFile } from './package-file.js';
@@ -45,8 +46,15 @@ const metaSchema = z.object({
   target_branch: z.string().nullish(),
 });
 
+export const META_FILE = 'meta.json';
 const REVIEW_FILE = /^(review|findings|dispositions)\.md$/i;
 const OWN_REQUIREMENT = /\b(?:FR|NFR|C|SC)-\d+[a-z]?\b/g;
+
+function parseMeta(text: string, file: string): Mission['meta'] {
+  const value = parseJson(z.unknown(), withoutBom(text), file);
+  assertKnownFormat(value, { file });
+  return checked(metaSchema, value, { file });
+}
 
 function readPackageFiles(folder: MissionFolder): PackageFile[] {
   const { problems } = folder;
@@ -80,8 +88,8 @@ function readFindings(folder: MissionFolder): ReviewFinding[] {
 export function readMission(config: Config, slug: string): Mission {
   const dir = missionDir(config, slug);
   const folder = new MissionFolder(config.root, dir);
-  const [metaFile, tasksFile, logFile] = [`${dir}/meta.json`, `${dir}/tasks.md`, `${dir}/${LOG_FILE}`];
-  const meta = folder.parse(metaFile, (text) => parseJson(metaSchema, withoutBom(text), metaFile)) ?? {};
+  const [metaFile, tasksFile, logFile] = [`${dir}/${META_FILE}`, `${dir}/tasks.md`, `${dir}/${LOG_FILE}`];
+  const meta = folder.parse(metaFile, (text) => parseMeta(text, metaFile)) ?? {};
   const log = parseLog(folder.bytes(logFile), logFile, folder.problems);
   const moves = groupBy(log.moves, ({ wp }) => wp);
   const tasks = { file: tasksFile, passages: folder.parse(tasksFile, (text) => passagesOf(text, tasksFile)) ?? [] };
