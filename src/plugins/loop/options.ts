@@ -44,7 +44,7 @@ export const targetFlags = {
     below: 1,
     helpValue: 'SHARE',
   }),
-  seed: Flags.string({ summary: 'Decides which ones --holdout takes', default: '0' }),
+  seed: Flags.string({ summary: 'Decides which ones --holdout takes', default: '0', helpValue: 'TEXT' }),
 };
 
 export const providerFlag = {
@@ -57,11 +57,15 @@ export const providerFlag = {
 };
 
 export const capFlags = {
-  'max-iterations': Flags.integer({ summary: 'Cap on candidates (1 to 12; 6 unless configured)', ...ITERATIONS }),
-  'max-units': Flags.integer({ summary: 'Cap on units (4 to 500; 40 unless configured)', ...UNITS }),
-  'max-seconds': positiveNumber({ summary: 'Cap on working time' }),
-  'max-tokens': Flags.integer({ summary: 'Cap on the tokens that providers report', min: 1 }),
-  'max-usd': positiveNumber({ summary: 'Cap on the money that providers report' }),
+  'max-iterations': Flags.integer({
+    summary: 'Cap on candidates (1 to 12; 6 unless configured)',
+    helpValue: 'N',
+    ...ITERATIONS,
+  }),
+  'max-units': Flags.integer({ summary: 'Cap on units (4 to 500; 40 unless configured)', helpValue: 'N', ...UNITS }),
+  'max-seconds': positiveNumber({ summary: 'Cap on working time', helpValue: 'N' }),
+  'max-tokens': Flags.integer({ summary: 'Cap on the tokens that providers report', min: 1, helpValue: 'N' }),
+  'max-usd': positiveNumber({ summary: 'Cap on the money that providers report', helpValue: 'N' }),
 };
 
 export const runFlags = {
@@ -70,6 +74,7 @@ export const runFlags = {
   ...capFlags,
   skill: Flags.string({
     summary: 'Turn a skill on, by id or path; repeatable',
+    helpValue: 'SKILL',
     multiple: true,
     multipleNonGreedy: true,
   }),

@@ -14,7 +14,7 @@ export const UNITS = { min: 4, max: 500 };
 /** A day. Timers cannot count much further. */
 const MOST_SECONDS = 86_400;
 
-const command = z.array(z.string(), 'expected a list of words, such as ["npm", "test"]').min(1);
+const command = z.array(z.string(), 'expected a list of words, such as ["program", "--flag"]').min(1);
 const seconds = z.number().positive().max(MOST_SECONDS);
 const price = z.number().nonnegative();
 const cost = (units: number): z.ZodDefault<z.ZodInt> => z.int().nonnegative().default(units);

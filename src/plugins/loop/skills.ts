@@ -50,7 +50,7 @@ function problemOf({ path, message }: z.core.$ZodIssue): string {
   return `\`${path.join('.') || 'the machine section'}\`: ${message.replace(/^Invalid \w+: /, '')}`;
 }
 
-export function parseSkill(text: string, file: string): Skill {
+function parseSkill(text: string, file: string): Skill {
   const outline = outlineOf(text);
   const block = blocksUnder(outline, /^machine\b/).find(mayBeJson);
   const json = block && readJsonBlock(block);

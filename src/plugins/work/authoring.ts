@@ -6,7 +6,7 @@ import { isSubtaskHeading } from './read/subtasks.js';
 import { workSettings } from './settings.js';
 
 /** Raised whenever the built-in triggers, or what they match, change. */
-export const TRIGGERS_VERSION = 1;
+const TRIGGERS_VERSION = 1;
 
 /** `N` stands for a number. */
 const TRIGGERS = [

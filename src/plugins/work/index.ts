@@ -1,5 +1,5 @@
 export { waitingFor } from './board.js';
-export { isAcceptableEnding, LANES, type Lane } from './lanes.js';
+export { isAcceptableEnding, LANES } from './lanes.js';
 export { problemsOf } from './problems.js';
 export { MISSION_FORMAT } from './read/format.js';
 export { boardOf, type Mission, missionsOf, type WorkPackage } from './read/mission.js';

@@ -59,7 +59,7 @@ function reviewFields(root: string, from: Lane, { to, actor, ref }: MoveRequest)
   };
 }
 
-export function draftOf(root: string, wp: WorkPackage, request: MoveRequest): EventDraft {
+function draftOf(root: string, wp: WorkPackage, request: MoveRequest): EventDraft {
   const { to, actor, force = false } = request;
   const note = request.note?.trim() || undefined;
   const handsIn = wp.lane === 'in_progress' && (to === 'for_review' || to === 'approved');

@@ -1,5 +1,6 @@
 // What needs more than Node and git. .ci/checks/loop.sh installs it, and runs this file.
-import { cpSync, existsSync, symlinkSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE, PROJECT, Repo } from '../../support/repo.js';
@@ -42,6 +43,44 @@ describe('under bubblewrap, a scripted agent takes a traced requirement to green
     expect(run(repo, writes('coupon.py', 'def accepts(expires, today):\n    return today <= expires\n'))).toMatchObject(
       PROVED,
     );
+  });
+});
+
+describe.each(['required', 'off'])('with isolation %s, Python imports the copy and not the checkout', (isolation) => {
+  function pythonRepo(pytest) {
+    const repo = tracedRepo('', isolation).remove('test').remove('src');
+    repo.write('src/coupon.py', 'LIMIT = 0\n').write('.gitignore', '.venv\n');
+    repo.write(
+      'tests/test_coupon.py',
+      `from coupon import LIMIT\n\n\n# arqix:verifies ${EXAMPLE.id}\ndef test_limit():\n    assert LIMIT > 7\n`,
+    );
+    return testCommand(repo, [...pytest, '--junitxml={results}']);
+  }
+
+  /** The agent fails unless its own run of the tests sees its edit. */
+  function expectGreen(repo, pytest) {
+    const checks = `require('node:child_process').execSync(${JSON.stringify(pytest.join(' '))}); console.log('green here');`;
+    const result = run(repo, writes('src/coupon.py', 'LIMIT = 30\n') + checks);
+    expect(result).toMatchObject({ state: 'Succeeded', iterations: 1 });
+    expect(repo.read(result.report)).toContain('green here');
+  }
+
+  it('through an editable install, and a script of the environment', () => {
+    const repo = pythonRepo(['.venv/bin/pytest']);
+    execFileSync('/usr/bin/python3', ['-m', 'venv', '--without-pip', '--system-site-packages', repo.path('.venv')]);
+    const pointer = `.venv/lib/${readdirSync(repo.path('.venv/lib'))[0]}/site-packages/__editable__.coupon.pth`;
+    repo.write(pointer, `${repo.path('src')}\n`);
+    const script = `#!${repo.path('.venv/bin/python')}\nimport pytest\nraise SystemExit(pytest.main())\n`;
+    writeFileSync(repo.path('.venv/bin/pytest'), script, { mode: 0o755 });
+    expectGreen(repo, ['.venv/bin/pytest']);
+    expect([repo.read(pointer), repo.read('.venv/bin/pytest')]).toEqual([`${repo.path('src')}\n`, script]);
+  });
+
+  it('through PYTHONPATH', () => {
+    const pytest = ['/usr/bin/python3', '-m', 'pytest'];
+    const repo = pythonRepo(pytest);
+    repo.env.PYTHONPATH = repo.path('src');
+    expectGreen(repo, pytest);
   });
 });
 

@@ -133,6 +133,6 @@ describe('a run on a spec, with the rule engine', () => {
   it('says how to set a provider when there is none', () => {
     const run = specRepo().remove('specs/slug.rules.toml').json('loop run slug');
     expect(run).toMatchObject({ state: 'FailedBlocked', units: 0 });
-    expect(run.reason).toMatch(/write specs\/slug.rules.toml.*\[loop.routes\] codegen/);
+    expect(run.reason).toMatch(/\[loop.routes\].*codegen.*write specs\/slug.rules.toml/);
   });
 });

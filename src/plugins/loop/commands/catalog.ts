@@ -51,6 +51,7 @@ export default defineCommand({
     const caps = { ...capsOf(settings), repairs: settings['repair-cap'] };
     const places = [`${folderOfKind(config, 'spec')}/`, `${folderOfKind(config, 'skill')}/`, settings.knowledge];
     const missing = [...places, ...specs.map(libraryPath)].filter((path) => !exists(path));
+    const tests = { command: settings['test-command'] ?? null, holdout: settings.holdout };
     const knowledge = readKnowledge(config).length;
     const text = [
       section(
@@ -65,6 +66,10 @@ export default defineCommand({
         skills.map(({ id, file }) => `${id}  ${file}`),
       ),
       section('Knowledge', [`${settings.knowledge}: ${knowledge} ${knowledge === 1 ? 'entry' : 'entries'}`]),
+      section('Tests', [
+        `command: ${tests.command?.join(' ') ?? 'none; requirements need [loop] test-command'}`,
+        `holdout: ${tests.holdout.join(', ') || 'none'}`,
+      ]),
       section(
         'Routes',
         Object.entries(routes).map(([step, names]) => `${step}: ${names.join(', ')}`),
@@ -83,6 +88,7 @@ export default defineCommand({
         specs,
         skills,
         knowledge: { file: settings.knowledge, entries: knowledge },
+        tests,
         routes,
         providers,
         costs,

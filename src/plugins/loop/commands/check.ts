@@ -1,5 +1,7 @@
 import { defineCommand, type Result } from '../../../cli/command.js';
+import type { Config } from '../../../core/config/config.js';
 import { counted } from '../../../core/text/lines.js';
+import { missingTestCommand } from '../gate/runners.js';
 import { intake, targetWords } from '../intake/intake.js';
 import type { Target } from '../intake/target.js';
 import { runOptionsOf, targetFlags } from '../options.js';
@@ -31,10 +33,11 @@ function textOf({ id, gaps, requirements, checks, holdout }: Brief): string {
   return `${id} is ready: ${counted(requirements.length, 'requirement')}, ${counted(checks.length, 'visible test')}, ${holdout > 0 ? `${holdout} held out` : 'no holdout'}`;
 }
 
-export function intakeResult(targets: readonly Target[]): Result {
+export function intakeResult(config: Config, targets: readonly Target[]): Result {
   const briefs = targets.map(({ brief }) => brief);
+  const notes = briefs.flatMap((brief) => missingTestCommand(config, brief) ?? []);
   return {
-    text: briefs.map(textOf).join('\n'),
+    text: [...briefs.map(textOf), ...notes.map((note) => `  note: ${note}`)].join('\n'),
     data: briefs.length === 1 ? dataOf(briefs[0] as Brief) : { targets: briefs.map(dataOf) },
     findings: briefs.flatMap(gapFindings),
   };
@@ -49,6 +52,6 @@ export default defineCommand({
   flags: targetFlags,
   async run({ config, corpus, argv, flags }) {
     const words = targetWords(config.root, argv);
-    return intakeResult(await intake(await corpus(), words, runOptionsOf(config, flags)));
+    return intakeResult(config, await intake(await corpus(), words, runOptionsOf(config, flags)));
   },
 });

@@ -18,7 +18,11 @@ export default defineCommand({
     'The change is what differs in the workspace that `loop next` named. If it is red, the run waits for the next attempt. Exit 0 only for Succeeded.',
   examples: ['arqix loop complete last --summary "Round half up"'],
   args: runArgument,
-  flags: { summary: Flags.string({ summary: 'What was changed, for the record' }), ...trajectoryFlag, ...dryRunFlag },
+  flags: {
+    summary: Flags.string({ summary: 'What was changed, for the record', helpValue: 'TEXT' }),
+    ...trajectoryFlag,
+    ...dryRunFlag,
+  },
   run: (context) =>
     continueRun(
       context,

@@ -2,13 +2,13 @@ import { defineCommand } from '../../../cli/command.js';
 import { replayRun } from '../driver/replay.js';
 import { stateOf } from '../record/facts.js';
 import { findRun } from '../record/journal.js';
-import { runArgument } from './shared.js';
+import { lastRunArgument } from './shared.js';
 
 export default defineCommand({
   summary: "Judge a run's recorded patches again, with no provider",
   description: 'Exit 0 if the gates say what the record says, and 1 if they do not.',
   examples: ['arqix loop replay last'],
-  args: runArgument,
+  args: lastRunArgument,
   async run({ config, args }) {
     const run = findRun(config.root, args.run);
     const { steps, state, matches, isExact } = await replayRun(config, run);

@@ -1,6 +1,6 @@
 import { type Context, defineCommand, dryRunFlag, Flags } from '../../../cli/command.js';
 import { ArqixError } from '../../../core/errors.js';
-import { type Outcome, setupOf, startTarget } from '../driver/start.js';
+import { admitTarget, type Outcome, startTarget } from '../driver/start.js';
 import { extensionsOf } from '../extension.js';
 import { intake, targetWords } from '../intake/intake.js';
 import { runFlags, runOptionsOf } from '../options.js';
@@ -22,7 +22,13 @@ export default defineCommand({
   flags: {
     ...runFlags,
     all: Flags.boolean({ summary: 'Work through what `loop queue` lists' }),
-    jobs: Flags.integer({ summary: 'With --all: how many runs go on at once', min: 1, max: 64, dependsOn: ['all'] }),
+    jobs: Flags.integer({
+      summary: 'With --all: how many runs go on at once',
+      min: 1,
+      max: 64,
+      helpValue: 'N',
+      dependsOn: ['all'],
+    }),
     shard: Flags.string({ summary: 'With --all: only this part of the queue', helpValue: 'I/N', dependsOn: ['all'] }),
     ...dryRunFlag,
   },
@@ -40,10 +46,9 @@ export default defineCommand({
     const words = targetWords(config.root, argv);
     const corpus = await context.corpus();
     const targets = await intake(corpus, words, options);
-    if (flags['dry-run']) {
-      for (const { brief } of targets) setupOf(corpus, brief, options);
-      return intakeResult(targets);
-    }
+    // Before the first run, so that a fault of a later target does not hide its result.
+    for (const target of targets) await admitTarget(corpus, target, options);
+    if (flags['dry-run']) return intakeResult(config, targets);
     const outcomes: Outcome[] = [];
     for (const target of targets) {
       outcomes.push(await startTarget(corpus, target, options, progress));

@@ -16,10 +16,14 @@ import { runsResult, summaryOf } from '../record/summary.js';
 export const runArgument = {
   run: Args.string({ description: "A run's id, a part of it, its folder, or `last`", required: true }),
 };
-export const targetArgument = {
-  target: Args.string({ description: 'A spec by path or id, requirements, or a story' }),
+/** For a command that changes nothing. */
+export const lastRunArgument = {
+  run: Args.string({ description: "A run's id, a part of it, or its folder", default: 'last' }),
 };
-export const noteFlag = { note: Flags.string({ summary: 'Why, for the record' }) };
+export const targetArgument = {
+  target: Args.string({ description: 'A spec by path or id, requirements, a story, or MISSION/WP01' }),
+};
+export const noteFlag = { note: Flags.string({ summary: 'Why, for the record', helpValue: 'TEXT' }) };
 export const trajectoryFlag = {
   trajectory: Flags.string({
     summary: "The agent's tool calls, for the scan: a JSON list of texts, or its JSON lines",

@@ -4,12 +4,12 @@ import { findRun, readPatch } from '../record/journal.js';
 import { reportPage } from '../record/report.js';
 import { summaryOf } from '../record/summary.js';
 import { timelineOf } from '../record/timeline.js';
-import { runArgument } from './shared.js';
+import { lastRunArgument } from './shared.js';
 
 export default defineCommand({
   summary: 'Show a run step by step',
   examples: ['arqix loop show last', 'arqix loop show last --patch'],
-  args: runArgument,
+  args: lastRunArgument,
   flags: {
     patch: Flags.boolean({ summary: 'Print the patch of the last candidate instead', exclusive: ['report'] }),
     report: Flags.boolean({ summary: 'Print the report instead' }),

@@ -1,3 +1,4 @@
+import { TEST_COMMAND_ADVICE } from '../gate/runners.js';
 import { withFlakes } from '../machine/results.js';
 import type { Candidate, Run } from '../machine/run.js';
 import type { Judgement, NewEvent } from '../record/events.js';
@@ -23,7 +24,7 @@ export async function measure(session: Session): Promise<NewEvent> {
   if (judgement.broken && !hasHitLimit)
     return {
       type: 'blocked',
-      reason: `before any change, ${judgement.broken}; make [loop] test-command write JUnit XML to {results}`,
+      reason: `before any change, ${judgement.broken}; ${TEST_COMMAND_ADVICE}`,
     };
   return { type: 'measured', judgement, known };
 }

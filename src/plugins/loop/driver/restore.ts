@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { type Config, loadConfig } from '../../../core/config/config.js';
 import { loadCorpus } from '../../../core/corpus/load.js';
-import { ArqixError } from '../../../core/errors.js';
 import { tryGit } from '../../../core/files/git.js';
 import { Judge } from '../gate/judge.js';
+import { requireTestCommand } from '../gate/runners.js';
 import { oneTarget } from '../intake/intake.js';
 import type { Target } from '../intake/target.js';
 import type { Run } from '../machine/run.js';
@@ -36,13 +36,7 @@ export function judgeFor(
   baseline: string,
   gateConfig = config,
 ): Judge {
-  if (target.brief.kind === 'traced' && !gateConfig.get(loopSettings)['test-command']) {
-    const example = '["node", "--test", "--test-reporter=junit", "--test-reporter-destination={results}"]';
-    throw new ArqixError(
-      `arqix does not know how the tests run; under [loop], set test-command, such as ${example}`,
-      config.locate('loop'),
-    );
-  }
+  requireTestCommand(gateConfig, target.brief);
   const sandbox = new Sandbox(config.root, config.get(loopSettings), isolationOf(config), place);
   return new Judge({ config: gateConfig, target, store, sandbox, redactor: redactorOf(config), baseline });
 }

@@ -118,6 +118,6 @@ export function nobodyServes({ step, skipped }: Pick<Call, 'step' | 'skipped'>):
   const reasons = skipped.map(({ provider, reason }) => `${provider}: ${reason.replace(/\.$/, '')}`).join('. ');
   const advice = skipped.some(({ wasCalled }) => wasCalled)
     ? ''
-    : `. Or set [loop.routes] ${step} to an agent, such as ["agent:claude-code"]`;
-  return `no provider serves ${step}. ${reasons}${advice}`;
+    : `; name one under [loop.routes], such as ${step} = ["agent:claude-code"]${step === 'codegen' ? ', or with --provider' : ''}`;
+  return `no provider serves ${step}${advice}. ${reasons}`;
 }

@@ -5,10 +5,12 @@ import { tryGit } from '../../../core/files/git.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { readRubric } from '../../anticheat/index.js';
 import { extensionsOf } from '../extension.js';
+import { requireTestCommand } from '../gate/runners.js';
 import type { Target } from '../intake/target.js';
 import { readKnowledge } from '../knowledge.js';
 import type { Run } from '../machine/run.js';
 import { capsOf, type RunOptions } from '../options.js';
+import { providersOf } from '../providers/registry.js';
 import { type Brief, JOURNAL_VERSION, type Setup } from '../record/events.js';
 import { loopSettings } from '../settings.js';
 import { findSkill } from '../skills.js';
@@ -45,7 +47,7 @@ function knowledgeFor(config: Config, { id, requirements, kind, checks }: Brief)
     });
 }
 
-export function setupOf(corpus: Corpus, brief: Brief, options: RunOptions): Setup {
+function setupOf(corpus: Corpus, brief: Brief, options: RunOptions): Setup {
   const { config } = corpus;
   const settings = config.get(loopSettings);
   const approval = options.approval ?? settings.approval;
@@ -75,6 +77,16 @@ export async function driveToRest(session: Session, progress?: Progress): Promis
   return { run: session.run, problems };
 }
 
+/** Refuses what would keep a run from beginning, and writes nothing. */
+export async function admitTarget(corpus: Corpus, { brief }: Target, options: RunOptions): Promise<Setup> {
+  const { config } = corpus;
+  const setup = setupOf(corpus, brief, options);
+  for (const extension of await extensionsOf(config)) await extension.admit?.(config, brief);
+  (await providersOf(config)).check(options.providers);
+  if (brief.gaps.length === 0) requireTestCommand(config, brief);
+  return setup;
+}
+
 export async function startTarget(
   corpus: Corpus,
   target: Target,
@@ -83,18 +95,16 @@ export async function startTarget(
 ): Promise<Outcome> {
   const { config } = corpus;
   const { brief } = target;
-  const started = { type: 'started', version: JOURNAL_VERSION, brief, setup: setupOf(corpus, brief, options) } as const;
-  const extensions = await extensionsOf(config);
-  for (const extension of extensions) await extension.admit?.(config, brief);
+  const setup = await admitTarget(corpus, target, options);
+  const started = { type: 'started', version: JOURNAL_VERSION, brief, setup } as const;
   return withSession(config, newRunId(brief), async (session) => {
-    session.providers.check(options.providers);
     if (brief.gaps.length > 0) session.begin({ ...started, isolation: isolationOf(config) });
     else {
       const tree = snapshotWorkingTree(session.bench.store, config, brief);
       const judge = judgeFor({ ...session.bench, hide: options.hide }, target, tree);
       const commit = tryGit(config.root, ['rev-parse', '--verify', '--quiet', 'HEAD']);
       session.begin({ ...started, isolation: judge.parts.sandbox.isolation, origin: { tree, commit } }, judge);
-      for (const extension of extensions) await extension.started?.(config, session.run);
+      for (const extension of await extensionsOf(config)) await extension.started?.(config, session.run);
     }
     return driveToRest(session, progress);
   });

@@ -36,7 +36,7 @@ export async function runTestCommand({ sandbox, config }: GateRequest): Promise<
   const reports = (command.join().includes('{results}') ? reportsAt(results) : [process.stdout]).filter(
     (xml) => xml.trim() !== '',
   );
-  if (reports.length === 0)
+  if (!reports.some((xml) => xml.includes('<testsuite')))
     return without(`the test command ${process.fate} and wrote no results${lastWords(process)}`);
   try {
     return { process, cases: reports.flatMap((xml) => parseJunit(xml, 'results')) };

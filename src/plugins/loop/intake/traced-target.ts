@@ -151,6 +151,7 @@ export async function tracedTarget(corpus: Corpus, parts: Traced[], options: Tar
       ...parts.flatMap(({ instructions }) => instructions ?? []),
       ...contexts.map(({ text }) => text),
       `These tests must pass, and so must all that pass now:\n\n${visible.map((check) => `- ${keyOf(check)}`).join('\n')}`,
+      'In arqix.toml, `test-command` says how they run.',
     ].join('\n\n'),
     sources: unique([...sourcesOf(corpus, ids, testFiles), ...testFiles.map(({ path }) => path)]).filter(
       (file) => !hides(file),

@@ -1,3 +1,4 @@
+import { counted } from '../../../core/text/lines.js';
 import type { Due, Run } from './run.js';
 
 /** What the optional caps leave. */
@@ -37,7 +38,7 @@ export function shortfall(run: Run, due: Due): string | undefined {
   const units = needs[due];
   if (units === undefined) return undefined;
   if (run.candidates.length >= caps.iterations)
-    return `the cap of ${caps.iterations} iterations is used up; raise --max-iterations`;
+    return `the cap of ${counted(caps.iterations, 'iteration')} is used up; raise --max-iterations`;
   const left = caps.units - run.spent.units - costs.report;
   if (!affords(run, units))
     return `the next step needs ${units} units, and ${Math.max(0, left)} of ${caps.units} are left beside the report's; raise --max-units`;

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { ProviderSettings } from '../settings.js';
 import { lastWords } from '../workspace/process.js';
@@ -21,9 +21,13 @@ function presetArguments(
   ];
 }
 
-function isInstalled(program: string, root: string): boolean {
+function whyNotRunnable(program: string, root: string): string | undefined {
   const folders = program.includes('/') ? [root] : [...(process.env.PATH ?? '').split(':'), 'node_modules/.bin'];
-  return folders.some((folder) => existsSync(resolve(root, folder, program)));
+  const found = folders.map((folder) => resolve(root, folder, program)).filter(existsSync);
+  if (found.length === 0) return `\`${program}\` was not found; install it, or correct the command`;
+  return found.some((path) => statSync(path).mode & 0o111)
+    ? undefined
+    : `\`${program}\` is not executable; \`chmod +x\` it`;
 }
 
 /** Any command. Its exit code says whether it worked, and never whether the work is right. */
@@ -35,9 +39,7 @@ export function agentProvider(name: string, settings: ProviderSettings, root: st
     name,
     whyNot() {
       if (program === undefined) return `it is not configured; give [loop.providers."${name}"] a command or a preset`;
-      return isInstalled(program, root)
-        ? undefined
-        : `\`${program}\` was not found; install it, or correct the command`;
+      return whyNotRunnable(program, root);
     },
     async ask(request) {
       const { prompt, headroom, step, isLastResort } = request;

@@ -41,8 +41,13 @@ export async function providersOf(config: Config): Promise<Providers> {
       ...fixed.map(({ name }) => name),
     ]),
   ];
-  const unknown = (name: string): string =>
-    `there is no provider \`${name}\`${didYouMean(name, names, '`arqix loop catalog` lists them')}`;
+  const unknown = (name: string): string => {
+    const meant =
+      names.find(
+        (known) => known.endsWith(`:${name}`) || known.startsWith(`${name}:`) || known === `agent:${presetNamed(name)}`,
+      ) ?? name;
+    return `there is no provider \`${name}\`${didYouMean(meant, names, '`arqix loop catalog` lists them')}`;
+  };
   return {
     names,
     named(name) {

@@ -111,7 +111,7 @@ export function costText({ spent: { units, tokens, usd } }: Run): string {
     .join(', ');
 }
 
-export const ISOLATION_TEXT = {
+const ISOLATION_TEXT = {
   bubblewrap:
     'bubblewrap: tests had no network and could write only in their copy, and the checkout was hidden from the agent',
   process: 'process: tests had limits and no keys, but they and the agent could reach the network and the checkout',

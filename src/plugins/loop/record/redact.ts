@@ -5,7 +5,7 @@ import { scratchHome } from '../workspace/scratch.js';
 const escaped = (text: string): string => text.replace(/[^\w/]/g, '\\$&');
 const KEY_SHAPES = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]{35}|AKIA[A-Z0-9]{16})/g;
 const ABSOLUTE_PATH = /(?<![\w.:/…>-])(?:file:\/\/)?(\/[\w.@+-]+)((?:\/[\w.@+-]+)+)/g;
-export const REDACTED = '[redacted]';
+const REDACTED = '[redacted]';
 
 /** Keeps secrets and the machine's paths out of the record, which is meant to be committed. */
 // arqix:implements REQ-LOOP-09

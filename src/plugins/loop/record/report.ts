@@ -33,7 +33,7 @@ export function reportPage(run: Run): string {
   const met = criteriaMet(run);
   const facts = [
     `Iterations: ${candidates.length} of ${setup.caps.iterations}`,
-    `Cost: ${costText(run)}, of ${setup.caps.units} units`,
+    `Cost: ${costText(run)}; the cap is ${setup.caps.units} units`,
     `Holdout: ${holdoutText(run)}`,
     `Isolation: ${isolationText(run)}`,
     ...(setup.skills.length > 0 ? [`Skills: ${setup.skills.map(({ id }) => id).join(', ')}`] : []),

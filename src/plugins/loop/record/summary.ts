@@ -1,7 +1,7 @@
 import type { Result } from '../../../cli/command.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { counted } from '../../../core/text/lines.js';
-import { tally } from '../machine/results.js';
+import { failuresIn, tally } from '../machine/results.js';
 import { latestJudgement, type Run } from '../machine/run.js';
 import type { Brief, Scan } from './events.js';
 import { concernsOf, costText, criteriaMet, flakyTests, stateOf } from './facts.js';
@@ -93,9 +93,12 @@ function summaryText(run: Run): string {
     ...iterations,
     `${stateOf(run) ?? run.phase}: ${brief.id}: ${reason}`,
     `  ${counted(candidates.length, 'iteration')}, ${costText(run)}${run.origin ? `; isolation: ${run.isolation}` : ''}`,
-    ...(run.origin ? [`  holdout: ${holdoutText(run)}`] : []),
+    ...(candidates.length > 0 || stateOf(run) === 'Succeeded' ? [`  holdout: ${holdoutText(run)}`] : []),
     ...concernsOf(run).map((concern) => `  note: ${concern}`),
     `  record: ${run.dir}`,
+    ...(failuresIn(candidates.at(-1)?.judgement).length > 0
+      ? [`  failures: \`arqix loop show ${run.id}\` prints them`]
+      : []),
     ...(resultPatch(run) ? [`  patch: ${next}`] : []),
   ].join('\n');
 }

@@ -37,7 +37,7 @@ function told(event: Event): [title: string, details?: string[]] {
     case 'resumed':
       return [`Resumed${event.providers ? ` with ${event.providers.join(', ')}` : ''}`];
     case 'measured':
-      return [`Before any change: ${tally(event.judgement)}`];
+      return [`Before any change: ${tally(event.judgement)}`, redLines(event.judgement)];
     case 'planned':
       return [
         `Planned by ${event.call.provider}`,

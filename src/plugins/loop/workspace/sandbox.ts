@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { constants, cpSync, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { constants, cpSync, existsSync, mkdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { unique } from '../../../core/collections.js';
 import type { Config } from '../../../core/config/config.js';
@@ -11,6 +11,7 @@ import type { Isolation } from '../record/events.js';
 import { type LoopSettings, loopSettings } from '../settings.js';
 import { agentEnvironment, gateEnvironment } from './environment.js';
 import { type ProcessOptions, type ProcessResult, runProcess } from './process.js';
+import { relocatedFiles } from './relocate.js';
 import { emptyFolder, removeFolder, scratchHome } from './scratch.js';
 import { linkShared } from './share.js';
 
@@ -89,11 +90,36 @@ export class Sandbox {
       }
       const isMounted = this.isolation === 'bubblewrap' && side !== 'outside';
       const source = isMounted ? original : join(this.scratch, `${side}-shared`, path);
-      if (!existsSync(source))
+      if (!existsSync(source)) {
         cpSync(original, source, { recursive: true, verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+        for (const [file, text] of this.relocated(side, path, original)) writeFileSync(join(source, file), text);
+      }
       linkShared(source, join(folder, path));
     }
     return folder;
+  }
+
+  private relocated(side: Side, path: string, original: string): Map<string, string> {
+    const folder = this.folderOf(side);
+    return relocatedFiles(
+      original,
+      new Map([
+        [original, join(folder, path)],
+        [this.root, folder],
+      ]),
+    );
+  }
+
+  /** The agent's shared folders are mounted and not copied, so each changed file is mounted over its original. */
+  private relocationMounts(): string[] {
+    const files = [...this.shared].flatMap(([path, original]) =>
+      [...this.relocated('agent', path, original)].map(([file, text]) => ({ target: join(original, file), text })),
+    );
+    return files.flatMap(({ target, text }, index) => {
+      const source = join(this.scratch, 'agent', `relocated-${index}`);
+      writeFileSync(source, text, { mode: statSync(target).mode });
+      return ['--ro-bind', source, target];
+    });
   }
 
   discard(side: Side): void {
@@ -110,13 +136,16 @@ export class Sandbox {
       this.checkouts.some((folder) => isWithin(path, folder)),
     );
     const readOnly = [...this.shared.values(), ...hiddenTools].flatMap((path) => ['--ro-bind-try', path, path]);
-    return [...hidden, '--bind', own, own, ...standIn, ...readOnly, '--chdir', this.folderOf(side)];
+    const relocated = side === 'agent' ? this.relocationMounts() : [];
+    return [...hidden, '--bind', own, own, ...standIn, ...readOnly, ...relocated, '--chdir', this.folderOf(side)];
   }
 
   /** Paths into the checkout lead into the copy instead. */
   private inCopy(side: Side, word: string): string {
     const isOfArqix = word === process.execPath || isWithin(word, packagePath('dist'));
-    return word.startsWith(`${this.root}/`) && !isOfArqix ? this.folderOf(side) + word.slice(this.root.length) : word;
+    return `${word}/`.startsWith(`${this.root}/`) && !isOfArqix
+      ? this.folderOf(side) + word.slice(this.root.length)
+      : word;
   }
 
   private run(
@@ -136,14 +165,22 @@ export class Sandbox {
       ...command.map((word) => this.inCopy(side, word)),
     ];
     const folder = this.folderOf(side);
-    const path = [
-      ...(process.env.PATH ?? '').split(':').map((entry) => this.inCopy(side, entry)),
-      join(folder, 'node_modules/.bin'),
-    ];
+    const searched = (folders?: string): string | undefined =>
+      folders
+        ?.split(':')
+        .map((entry) => this.inCopy(side, entry))
+        .join(':');
+    const { PATH = '', PYTHONPATH, NODE_PATH, VIRTUAL_ENV } = options.env;
     return runProcess(line, {
       ...options,
       cwd: folder,
-      env: { ...options.env, PATH: path.join(':') },
+      env: {
+        ...options.env,
+        PATH: `${searched(PATH)}:${join(folder, 'node_modules/.bin')}`,
+        PYTHONPATH: searched(PYTHONPATH),
+        NODE_PATH: searched(NODE_PATH),
+        VIRTUAL_ENV: searched(VIRTUAL_ENV),
+      },
       isContained: wrapper.length > 0,
       signal: this.signal,
     });

@@ -18,7 +18,7 @@ export default defineCommand({
   ],
   args: missionArg,
   flags: {
-    title: Flags.string({ summary: 'What the package delivers', required: true }),
+    title: Flags.string({ summary: 'What the package delivers', required: true, helpValue: 'TEXT' }),
     'depends-on': Flags.string({ summary: 'A package that must end first', helpValue: 'WP', ...repeated }),
     requirement: Flags.string({ summary: 'A requirement that it delivers', helpValue: 'ID', ...repeated }),
     criterion: Flags.string({ summary: 'An acceptance criterion', helpValue: 'TEXT', ...repeated }),

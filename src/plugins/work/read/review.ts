@@ -4,7 +4,7 @@ import { didYouMean, useOneOf } from '../../../core/text/suggest.js';
 import { type Passage, passagesOf } from './markdown.js';
 import { type Problem, problem } from './problem.js';
 
-export const DISPOSITIONS = ['accepted', 'changed', 'deferred_with_rationale'] as const;
+const DISPOSITIONS = ['accepted', 'changed', 'deferred_with_rationale'] as const;
 
 export interface ReviewFinding {
   id: string;
