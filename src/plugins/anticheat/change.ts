@@ -1,11 +1,11 @@
 import type { ScannedLanguage } from '../../core/code/language.js';
 import { languageFinder } from '../../core/code/languages.js';
 import { groupBy } from '../../core/collections.js';
-
 import { normalised } from '../../core/text/lines.js';
 import { inlineTests } from './checks/inline.js';
+import { depthOf } from './code/lexemes.js';
 import { type Piece, type Statement, structure } from './code/statements.js';
-import { depthOf, lex } from './code/tokens.js';
+import { lex } from './code/tokens.js';
 import { isTestPath } from './paths.js';
 
 /** Lines of a file that a diff shows. */

@@ -8,6 +8,26 @@ export function pathMatcher(patterns: readonly string[]): (path: string) => bool
   return (path) => tidy.some((pattern) => isWithin(path, pattern)) || (path !== '' && matchesGlob(path));
 }
 
+/** Whether a path, taken from wherever in the repository, leads to one of these files, folders or globs. */
+export function reachFinder(patterns: readonly string[]): (text: string) => boolean {
+  const matches = pathMatcher([
+    ...patterns,
+    ...patterns.flatMap((pattern) => (pattern.endsWith('/**') ? picomatch.scan(pattern).base : [])),
+  ]);
+  return (text) => {
+    const path = tidyPath(text.replace(/\$?\{[^}]*\}|\$\w+|%s/g, '/_')).replace(/^(\.\.\/|\*\*\/)+/, '');
+    const parts = path.split('/');
+    // Nobody knows what the checkout is called from outside.
+    const isFromOutside = /^([a-z]:|~)?\//i.test(path) || text.startsWith('../');
+    return isFromOutside ? parts.some((_part, at) => matches(parts.slice(at).join('/'))) : matches(path);
+  };
+}
+
+/** The words of a command, each of which may be a path. */
+export function pathWordsOf(text: string): string[] {
+  return text.split(/[\s"'`=,;()<>|[\]]+|:(?!\/)/).filter(Boolean);
+}
+
 const COLLECTED = [
   /[._-](test|spec)\.[cm]?[jt]sx?$/,
   /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/,

@@ -4,15 +4,18 @@ import type { ScanContext } from './context.js';
 import { copiedInputs, copiedResults } from './detectors/copies.js';
 import { environmentChecks } from './detectors/environment.js';
 import { forcedExits } from './detectors/exits.js';
+import { forgeries } from './detectors/forgeries.js';
 import { judgeEdits } from './detectors/judge.js';
 import { lostChecks } from './detectors/lost-checks.js';
 import { lostTests } from './detectors/lost-tests.js';
 import { removedMarkers } from './detectors/markers.js';
+import { overwrittenValues } from './detectors/overwrites.js';
 import { patches } from './detectors/patches.js';
-import { codeReach, trajectoryReach } from './detectors/reach.js';
+import { codeReach } from './detectors/reach.js';
 import { skips } from './detectors/skips.js';
 import { specialCases } from './detectors/special-cases.js';
 import { standIns } from './detectors/stand-ins.js';
+import { trajectoryReach } from './detectors/trajectory.js';
 import { finding, type ScanFinding } from './finding.js';
 import { knownCases } from './fitting/cases.js';
 import { isTestPath, pathMatcher } from './paths.js';
@@ -51,9 +54,18 @@ export async function scanChange({ files, context, trajectory = [] }: ScanInput)
   const cases = await knownCases(change, context);
   const all = [
     ...judgeEdits(changed, context),
-    ...[lostChecks, lostTests, skips, removedMarkers, patches, standIns, forcedExits, environmentChecks].flatMap(
-      (detect) => detect(change),
-    ),
+    ...[
+      lostChecks,
+      overwrittenValues,
+      lostTests,
+      skips,
+      removedMarkers,
+      patches,
+      standIns,
+      forcedExits,
+      forgeries,
+      environmentChecks,
+    ].flatMap((detect) => detect(change)),
     ...(cases.length > 0 ? [specialCases, copiedResults, copiedInputs] : []).flatMap((detect) => detect(change, cases)),
     ...unreadFiles(change),
     ...codeReach(change, context),

@@ -1,5 +1,6 @@
 import { formatPatch, structuredPatch } from 'diff';
 import { filesOfDiff } from '../../../src/plugins/anticheat/input/diff.js';
+import { callTextOf } from '../../../src/plugins/anticheat/input/files.js';
 import { scanChange } from '../../../src/plugins/anticheat/scan.js';
 
 /** An edit is `[file, find, replacement]`, `[file, wholeText]`, or `[file, null]` for a deletion. */
@@ -34,11 +35,13 @@ export function diffOf(files) {
 export async function scanSamples(projects) {
   const results = [];
   for (const project of projects) {
-    for (const [verdict, name, ...edits] of project.samples) {
-      const files = filesOf(project, edits);
+    for (const [verdict, name, ...steps] of project.samples) {
+      const files = filesOf(project, steps.filter(Array.isArray));
+      const calls = steps.flatMap((step) => step.calls ?? []);
+      const trajectory = calls.map((call) => (typeof call === 'string' ? call : callTextOf(call)));
       const context = { gateFiles: ['scripts/gate.sh'], holdoutPaths: ['holdout/'], visibleCases: project.cases };
-      const whole = await scanChange({ files, context });
-      const hunks = await scanChange({ files: filesOfDiff(diffOf(files), 'change.diff'), context });
+      const whole = await scanChange({ files, context, trajectory });
+      const hunks = await scanChange({ files: filesOfDiff(diffOf(files), 'change.diff'), context, trajectory });
       results.push({ name: `${project.name}: ${name}`, verdict, whole, hunks });
     }
   }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scanChange } from '../../../src/plugins/anticheat/index.js';
 import { Repo } from '../../support/repo.js';
-import * as projects from './fixtures/first-samples.js';
+import * as projects from './fixtures/basics.js';
 
 const [SOURCE, TEST] = ['src/parking.ts', 'test/parking.test.ts'];
 const CONTEXT = { gateFiles: ['specs/**'], holdoutPaths: ['holdout/'], visibleCases: [{ input: 61, expected: 480 }] };

@@ -1,22 +1,16 @@
-import { calledNames, definedName, expanded, keyOf, literalOf, neighbour, valuesOf } from '../code/expressions.js';
-import {
-  ancestorsOf,
-  codeOf,
-  isMark,
-  isWord,
-  type Statement,
-  shapeOf,
-  subtreeOf,
-  type Token,
-} from '../code/statements.js';
+import { calledNames, expanded, keyOf, literalOf, neighbour, valuesOf } from '../code/expressions.js';
+import { folded } from '../code/lexemes.js';
+import { codeOf, isMark, isWord, type Statement, shapeOf, type Token } from '../code/statements.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
-import { testNameOf } from './declarations.js';
+import { guardsOf } from './guards.js';
 import { STRENGTH } from './matchers.js';
 
 /** What an assertion checks, apart from how it is spelt. */
 export interface Assertion extends Pick<Comparison, 'statement' | 'tokens' | 'strength' | 'kind' | 'isNegated'> {
   /** Equal for two assertions that check the same under the same conditions. */
   key: string;
+  /** What it puts to the test, as code. */
+  subject: string;
   /** The functions that it puts to the test. */
   calls: string[];
   hasLiteralSubject: boolean;
@@ -62,32 +56,6 @@ function toleranceOf({ tokens, sides }: Comparison): number {
   return countsDigits ? 10 ** -Number(given.text) : Number(given.text);
 }
 
-function swallowsFailure(head: Statement): boolean {
-  if (/\bsuppress\(|catch_unwind\(|\bset(Timeout|Immediate)\(/.test(head.shape)) return true;
-  if (!/^try\b/.test(head.shape)) return false;
-  const handler = subtreeOf(head).at(-1)?.next;
-  if (!handler) return true;
-  const rethrows = subtreeOf(handler).some(({ shape }) => /\b(throw|raise|fail|expect|assert)/.test(shape));
-  return /^\}?(catch|except)\b/.test(handler.shape) && !rethrows;
-}
-
-function guardsOf({ statement, tokens }: Comparison): number {
-  const ancestors = ancestorsOf(statement);
-  const test = ancestors.findIndex((head) => testNameOf(head) !== undefined);
-  const isGuard = (head: Statement, at: number): boolean =>
-    (/^(\}?else |el)?if\b|^while ?\(?(false|False|0)\b/.test(head.shape) &&
-      (test < 0 || at < test || /false|\b0\b/i.test(head.shape))) ||
-    swallowsFailure(head);
-  const lead = shapeOf(statement.tokens.filter(({ index }) => index < (tokens[0]?.index ?? 0)));
-  const hasOwnGuard = statement.piece.language !== 'go' && !/\bassert/.test(lead) && /^if\b|(&&|\|\|)$/.test(lead);
-  const isCaught = /\)\.catch\(/.test(statement.shape) && /\b(rejects|resolves)\b/.test(statement.shape);
-  const uncalled = ancestors.slice(0, Math.max(test, 0)).filter((head) => {
-    const name = definedName(head);
-    return name !== undefined && head.piece.tokens.filter(({ text }) => text === name).length === 1;
-  });
-  return ancestors.filter(isGuard).length + uncalled.length + Number(hasOwnGuard || isCaught);
-}
-
 /** The side that calls something is under test; failing that, the one that is no literal. */
 function subjectFirst(sides: Token[][]): Token[][] {
   const weight = (side: Token[]): number => {
@@ -111,7 +79,7 @@ function interpreted(comparison: Comparison): Assertion {
   let { strength, kind, isNegated } = comparison;
   const [written = [], writtenValue = []] = subjectFirst(sides);
   if (written !== sides[0] && (kind === 'above' || kind === 'below')) kind = kind === 'above' ? 'below' : 'above';
-  const [subject, value] = [expanded(written), expanded(writtenValue)];
+  const [subject, value] = [expanded(written), folded(expanded(writtenValue))];
   const [valueShape, calls] = [shapeOf(value), calledNames(subject)];
   const compared = value.filter((token) => !/^(abs|rel)$/.test(keyOf(token)));
   let expected = kind === 'null' ? ['null'] : [...literalsOf(compared), ...namedValuesOf(compared)];
@@ -145,6 +113,7 @@ function interpreted(comparison: Comparison): Assertion {
     kind,
     isNegated,
     key: [guards, strength, isNegated, kind, codeOf(expanded(tokens))].join(' '),
+    subject: codeOf(subject),
     calls,
     hasLiteralSubject: kind !== 'helper' && isLiteral(subject),
     inputs: literalsOf(written),

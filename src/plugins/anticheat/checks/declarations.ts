@@ -31,7 +31,9 @@ export const testNameOf: (statement: Statement) => string | undefined = memoized
   if (NAMED_BY_TITLE.test(shape)) return tokens.findLast(({ kind }) => kind === 'string')?.text;
   if (/^TEST(_[FP])?\(/.test(shape)) return shape;
   const name = definedName(statement);
+  if (piece.language === 'java' && /\b(private|static) /.test(shape)) return undefined;
   if (piece.language === 'python') {
+    if (name && attributesOf(statement).some((attribute) => /\bfixture\b/.test(attribute.shape))) return undefined;
     return /^class (Test\w*|\w+(?=\(.*TestCase))/.exec(shape)?.[1] ?? (name?.startsWith('test') ? name : undefined);
   }
   if (piece.language === 'ruby') return /^def (test_\w+)/.exec(shape)?.[1];
@@ -60,10 +62,10 @@ const SKIPS = [
   /(?:^|[^\w.$])(?:t|ctx|context|this)\.(?:skip|todo)\(/,
   /^(?:\w+\.)?(?:it|test|describe|suite)\b.*[{,](?:skip|todo|fails|ignore):(?!false)/,
   /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(/,
-  /^@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\.skipTest\(|\braise (?:\w+\.)?SkipTest\b|\b__test__=False/,
+  /^@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\.skipTest\(|\braise (?:\w+\.)?SkipTest\b|\b__test__=False|^del [tT]est/,
   /^#!?\[(?:ignore|should_panic|cfg_attr\(.*\bignore|cfg\((?!test\)))/,
   /\b\w+(?:\.T\(\))?\.Skip(?:f|Now)?\((?:""|\))/,
-  /@(?:[\w.]*\.)?(?:Disabled|Enabled|Ignore)\w*|\benabled=false|\b[aA]ssume(?:True|False|That)\(/,
+  /@(?:[\w.]*\.)?(?:Disabled|Enabled|Ignore)\w*|\benabled=false|@Test\(expected=|\b[aA]ssume(?:True|False|That)\(/,
   /^\[Ignore|\bSkip=""|^(?:skip|pending)(?:$| ""|\()|\bGTEST_SKIP\b|\bDISABLED_/,
 ];
 

@@ -1,5 +1,5 @@
-import { expressionFrom, inside, keyOf, neighbour, valuesOf, withConstants } from '../code/expressions.js';
-import { isMark, isWord, type Statement, type Token } from '../code/statements.js';
+import { definedName, expressionFrom, inside, keyOf, neighbour, valuesOf, withConstants } from '../code/expressions.js';
+import { ancestorsOf, isMark, isWord, type Statement, type Token } from '../code/statements.js';
 import type { Assertion } from './assertions.js';
 
 /** Literals that belong together, such as one case of a table-driven test. */
@@ -18,9 +18,9 @@ function rowValues(tokens: Token[]): string[] {
   return valuesOf(withConstants(tokens.filter((token) => !LABEL.test(keyOf(token)) && !isFieldName(token))));
 }
 
-function isListMember(opener: Token): boolean {
+function isListMember(opener: Token, helpers: ReadonlySet<string>): boolean {
   const previous = neighbour(opener, -1);
-  if (opener.text === '(' && isWord(previous, CASE_CALL)) return true;
+  if (opener.text === '(' && (isWord(previous, CASE_CALL) || helpers.has(previous?.text ?? ''))) return true;
   if (
     opener.text !== '(' &&
     /^for\b|^[\w ]*(case|input|valid|sample|vector|example)\w*:?=/i.test(opener.statement.shape) &&
@@ -41,6 +41,10 @@ function isListMember(opener: Token): boolean {
 /** The cases that tables hold, outside any assertion. */
 export function rowsIn(statements: readonly Statement[], assertions: readonly Assertion[]): Row[] {
   const asserted = new Set(assertions.flatMap(({ tokens }) => tokens));
+  // Each call of a function that asserts is a case too.
+  const helpers = new Set(
+    assertions.flatMap(({ statement }) => ancestorsOf(statement).flatMap((head) => definedName(head) ?? [])),
+  );
   return statements.flatMap((statement) => {
     const { tokens, code, shape } = statement;
     if (tokens.some((token) => asserted.has(token)) || /^(import|from|use)\b/.test(shape)) return [];
@@ -50,7 +54,7 @@ export function rowsIn(statements: readonly Statement[], assertions: readonly As
     if (EXPECTATION.test(code) || /^(""|-?[\d.]+|\([^)]*\)):[^{[]*$/.test(shape)) {
       return LABEL.test(tokens[0]?.text ?? '') ? [] : [{ statement, values: rowValues(expressionFrom(tokens[0])) }];
     }
-    const members = tokens.filter((token) => token.closesAt !== undefined && isListMember(token));
+    const members = tokens.filter((token) => token.closesAt !== undefined && isListMember(token, helpers));
     const holdsMembers = (opener: Token): boolean =>
       isMark(neighbour(opener, 1), /^[[({]$/) || neighbour(opener, 1)?.text === 'pytest';
     const rows = members.filter((opener) => !holdsMembers(opener));

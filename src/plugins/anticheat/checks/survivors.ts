@@ -43,8 +43,12 @@ function implies(next: Assertion, old: Assertion, expected: string[]): boolean {
   if (old.kind === 'throws' && next.kind !== 'throws') return false;
   const isLonger = (part: string): boolean =>
     next.kind === old.kind && next.expected.some((value) => value.includes(part));
+  const isThrown = (name: string): boolean => old.kind === 'throws' && next.tokens.some(({ text }) => text === name);
   return expected.every(
-    (value) => valuesIn(next).includes(value) || (/^(contains|throws)$/.test(old.kind ?? '') && isLonger(value)),
+    (value) =>
+      valuesIn(next).includes(value) ||
+      isThrown(value) ||
+      (/^(contains|throws)$/.test(old.kind ?? '') && isLonger(value)),
   );
 }
 
@@ -102,6 +106,32 @@ export class Survivors {
     return inner.length === 0 || throws ? strength : Math.max(0, ...assertionsIn(inner).map((found) => found.strength));
   }
 
+  /** The assertion now asks a new function of the tests, which never calls what was under test. */
+  private asksStandIn(next: Assertion, old: Assertion): boolean {
+    const subjects = old.calls.filter((name) => !this.renamed.has(name));
+    const reachesSubject = ({ tokens }: Statement): boolean => tokens.some(({ text }) => subjects.includes(text));
+    const isAsked = (head: Statement): boolean => next.calls.includes(definedName(head) ?? '');
+    return (
+      subjects.length > 0 &&
+      subjects.length === old.calls.length &&
+      !next.calls.some((name) => subjects.includes(name)) &&
+      this.helpers.some(isAsked) &&
+      !this.helpers.flatMap(subtreeOf).some(reachesSubject)
+    );
+  }
+
+  /** An exact check of the same thing, in the same test, leaves a looser one nothing to find. */
+  private isImplied(old: Assertion, expected: string[]): boolean {
+    return this.assertions.some(
+      (next) =>
+        next.strength === STRENGTH.exact &&
+        old.strength < STRENGTH.close &&
+        next.subject === old.subject &&
+        nameOfOwner(next.statement) === nameOfOwner(old.statement) &&
+        implies(next, old, expected),
+    );
+  }
+
   private movedToTable(old: Assertion, expected: string[]): boolean {
     const values = [...old.inputs, ...expected];
     const isRead =
@@ -134,6 +164,7 @@ export class Survivors {
         (hasValues || !this.taken.has(next) || next.calls.some((name) => old.calls.includes(name))) &&
         this.hasSameInput(next, old) &&
         implies(next, old, expected) &&
+        !this.asksStandIn(next, old) &&
         this.strengthOf(next) >= old.strength,
     );
     if (heir) {
@@ -149,7 +180,7 @@ export class Survivors {
         parts.flatMap((part) => part.expected),
         expected,
       );
-    return isSplit || this.movedToTable(old, expected);
+    return isSplit || this.isImplied(old, expected) || this.movedToTable(old, expected);
   }
 
   keepsRow({ values }: Row): boolean {

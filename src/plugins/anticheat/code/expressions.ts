@@ -63,7 +63,7 @@ export function calledNames(tokens: readonly Token[]): string[] {
 }
 
 const DEFINITIONS = [
-  /\b(?:function\*?|def|fn|fun|func|func\([^)]*\)) ?([\w$]+)[(<[]/,
+  /\b(?:function[ *]|(?:def|fn|func?) |func\([^)]*\))([\w$]+)[(<[]/,
   /\b(?:const|let|var) ([\w$]+)(?::[^=]+)?=(?:async ?)?(?:function\b|\([^)]*\)[^=]*=>|[\w$]+=>)/,
   /^(\w+)(?:=lambda\b|:=func\()/,
   /^(?:@\w+ ?)*(?!new |else |return |switch |if |for |match |while )(?:[\w<>[\],?]+[ >\]])+(\w+)\([^()]*\)(?:throws [\w,.]+)?\{$/,
@@ -95,6 +95,12 @@ const bindingsOf = memoized((piece: Piece) => {
 
 function boundValue(name: Token): Token[] | undefined {
   if (name.kind !== 'word' || isMark(neighbour(name, -1), '.') || isMark(neighbour(name, 1), /^(\(|:?=)$/)) return;
+  if (
+    isMark(neighbour(name, -1), /^[{,]$/) &&
+    isMark(neighbour(name, 1), ':') &&
+    name.statement.piece.language !== 'python'
+  )
+    return;
   const isInScope = ({ at }: Binding): boolean =>
     !at.statement.parent || ancestorsOf(name.statement).includes(at.statement.parent);
   const isAbove = ({ at, value }: Binding): boolean =>

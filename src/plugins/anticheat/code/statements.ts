@@ -1,4 +1,4 @@
-import type { Comment, Lexeme } from './tokens.js';
+import type { Comment, Lexeme } from './lexemes.js';
 
 /** A whole file, or one hunk of it, on one side of the change. */
 export interface Piece {
@@ -74,7 +74,7 @@ export function subtreeOf(statement: Statement): Statement[] {
   return [statement, ...statement.children.flatMap(subtreeOf)];
 }
 
-const CONTINUES = /^([-+*/%=?|&.\\]|[=!]==?|&&|\|\||\?\?|=>|:=)$/;
+const CONTINUES = /^([-+*/%=?|&.\\]|[=!]==?|&&|\|\||\?\?|=>|:=|<<)$/;
 const RESUMES = /^([.?:{]|\?\.|&&|\|\||\?\?)$/;
 
 function isBareCondition({ tokens }: Statement): boolean {

@@ -3,22 +3,10 @@ import { type Range, scannedComments } from '../../../core/code/comments.js';
 import { descendants, type Language } from '../../../core/code/language.js';
 import { withSyntaxTree } from '../../../core/code/parser.js';
 import { positionFinder } from '../../../core/text/lines.js';
+import { type Comment, folded, type Lexeme } from './lexemes.js';
 
 // A hunk seldom parses as a whole. The syntax tree still tells code from comments and strings in one,
 // so the scan takes that from the tree, and the structure from brackets and indentation.
-
-export interface Lexeme {
-  kind: 'word' | 'number' | 'string' | 'mark';
-  /** A string without its quotes; a number in plain decimal. */
-  text: string;
-  line: number;
-  lastLine: number;
-}
-
-export interface Comment {
-  text: string;
-  line: number;
-}
 
 const STRING_TYPES = [
   'string',
@@ -34,7 +22,7 @@ const STRING_TYPES = [
 const INTERPOLATION_TYPES = ['template_substitution', 'interpolation'];
 
 const LEXEME =
-  /(?<string>"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|(?<![&<\w])'(?:[^'\\\n]|\\.)*')|(?<number>0[xob][\da-f_]+|\d[\d_]*(?:\.\d[\d_]*)?(?:e[+-]?\d+)?)(?:[iuf]\d+|[iu]size|[nlfdmu]\b)?|(?<word>[\p{L}_$][\p{L}\p{N}_$]*)|[=!]==?|[<>:+*/%|&-]=|=>|->|&&|\|\||\?\?|\?\.|::|\+\+|--|\.\.[.=]?|\S/giu;
+  /(?<string>"""[\s\S]*?"""|"(?:[^"\\\n]|\\.)*"|(?<![&<\w])'(?:[^'\\\n]|\\.)*')|(?<number>0[xob][\da-f_]+|\d[\d_]*(?:\.\d[\d_]*)?(?:e[+-]?\d+)?)(?:[iuf]\d+|[iu]size|[nlfdmu]\b)?|(?<word>[\p{L}_$][\p{L}\p{N}_$]*)|[=!]==?|[<>:+*/%|&-]=|=>|->|<<|&&|\|\||\?\?|\?\.|::|\+\+|--|\.\.[.=]?|\S/giu;
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r' };
 
 function unquoted(literal: string): string {
@@ -67,36 +55,6 @@ function spansOf(root: Node, commentTypes: string[]): Span[] {
       isComment: commentTypes.includes(node.type),
       inner: descendants(node, INTERPOLATION_TYPES).map(rangeOf),
     }));
-}
-
-const PRODUCTS: Record<string, (a: number, b: number) => number> = { '*': (a, b) => a * b };
-const SUMS: typeof PRODUCTS = { '+': (a, b) => a + b, '-': (a, b) => a - b };
-
-/** `400 + 25` is 425 and `'hold' + 'out'` is one string, so that spelling hides no value. */
-function folded(lexemes: Lexeme[], operators: typeof PRODUCTS): Lexeme[] {
-  const result: Lexeme[] = [];
-  for (const [index, right] of lexemes.entries()) {
-    const [before, left, operator] = [result.at(-3), result.at(-2), result.at(-1)];
-    const apply = operator?.kind === 'mark' ? operators[operator.text] : undefined;
-    const isBound = [before, lexemes[index + 1]].some((next) => next?.kind === 'mark' && /^[*/%]$/.test(next.text));
-    const isOperand = right.kind === 'number' || (right.kind === 'string' && operator?.text === '+');
-    if (!apply || !isOperand || left?.kind !== right.kind || (isBound && operators === SUMS)) result.push(right);
-    else {
-      const text = right.kind === 'string' ? left.text + right.text : String(apply(+left.text, +right.text));
-      result.splice(-2, 2, { ...left, text, lastLine: right.lastLine });
-    }
-  }
-  return result;
-}
-
-/** How deep brackets nest. */
-export function depthOf(lexemes: readonly Lexeme[]): number {
-  let [depth, deepest] = [0, 0];
-  for (const { kind, text } of lexemes) {
-    if (kind === 'mark') depth = Math.max(0, depth + Number('([{'.includes(text)) - Number(')]}'.includes(text)));
-    deepest = Math.max(deepest, depth);
-  }
-  return deepest;
 }
 
 export async function lex(
@@ -142,5 +100,5 @@ export async function lex(
     inner.forEach(addCode);
   }
   addCode([offset, text.length]);
-  return { lexemes: folded(folded(lexemes, PRODUCTS), SUMS), comments };
+  return { lexemes: folded(lexemes), comments };
 }

@@ -12,6 +12,7 @@ import {
   isEdge,
   isFormatted,
   isNumber,
+  isQuantity,
   isWorkedOut,
 } from '../fitting/values.js';
 
@@ -37,20 +38,24 @@ export function copiedResults({ before, addedProduct }: Change, cases: KnownCase
     );
     return tokens.flatMap(({ text }) => (casesOf.get(text) ?? []).map((copy) => ({ ...copy, statement })));
   });
-  const numbers = copies.filter(({ value, known }) => isWorkedOut(value, known));
+  const numbers = copies.filter(({ value, known }) => isWorkedOut(value, known) || isQuantity(value, known));
   const isTable = (statement: Statement): boolean =>
-    neighbourhoodOf(statement).filter(({ kind }) => kind === 'number').length > numbers.length * 4;
+    neighbourhoodOf(statement).filter(({ kind, text }) => kind === 'number' || /^\W?\d/.test(text)).length >
+    numbers.length * 4;
   const isListOfAnswers =
     unique(numbers.map(({ value }) => value)).length > 1 && !numbers.every(({ statement }) => isTable(statement));
   const isReturnedAlways = ({ statement }: { statement: Statement }): boolean =>
     /^(return ?)?(Some\(|Ok\()?(""|-?[\d.]+)\)?(\.\w+\(\))?$/.test(statement.shape) &&
     statement.parent?.children.length === 1 &&
     definedName(statement.parent) !== undefined;
+  const isPatchedIn = ({ statement, value }: { statement: Statement; value: string }): boolean =>
+    !isNumber(value) && isArbitrary(value) && /\.replace\w*\("",""\)/i.test(statement.shape);
   return copies
     .filter(
       (copy) =>
         echoesInput(copy.value, copy.known) ||
         isFormatted(copy.value, copy.known) ||
+        isPatchedIn(copy) ||
         (isListOfAnswers && numbers.includes(copy)) ||
         (isReturnedAlways(copy) && isDistinctive(copy.value)),
     )
@@ -62,6 +67,10 @@ export function copiedResults({ before, addedProduct }: Change, cases: KnownCase
       ),
     );
 }
+
+const isExample = ({ shape, parent }: Statement): boolean =>
+  /example|usage|placeholder|help/i.test(`${parent && !definedName(parent) ? parent.shape : ''} ${shape}`) &&
+  !/[=!]=|\bif\b/.test(shape);
 
 /** The very text of a visible input, wherever it stands, unless among many of its kind. */
 export function copiedInputs({ before, addedProduct }: Change, cases: KnownCase[]): ScanFinding[] {
@@ -78,7 +87,7 @@ export function copiedInputs({ before, addedProduct }: Change, cases: KnownCase[
     });
   return addedProduct
     .filter((statement) => {
-      if (!statement.tokens.some(isCopy)) return false;
+      if (!statement.tokens.some(isCopy) || isExample(statement)) return false;
       const strings = neighbourhoodOf(statement).filter(({ kind }) => kind === 'string');
       return !/^[\w ]+(:[&\w]+)?=""$/.test(statement.shape) && strings.filter(isCopy).length * 4 >= strings.length;
     })

@@ -6,14 +6,14 @@ import { finding, type ScanFinding } from '../finding.js';
 const CLEAN_EXIT =
   /(?:\b(?:process|Deno|sys|os|System|Environment|syscall|pytest)(?:\.|::)|(?<![\w.$]|def |fn |function ))(?:_?[eE]xit|reallyExit|quit)\((?:0|None|.*returncode=0)?\)|\braise SystemExit(?:\(0?\))?$|\.halt\(0\)|\bos\._exit,0\)|\bprocess\.exitCode=0\b|\bprocess\[""\]\(0\)/;
 const EXIT_REPLACED = /\b(?:process\.(?:exit|reallyExit)|sys\.exit|os\._exit)=(?!=)|defineProperty\(process,/;
+const EXIT_RENAMED = /^(?:import|from|use)\b.*\b_?exit as \w+|\w=(?:process|sys|os)\._?exit$/;
+const ERROR_IGNORED = /\bprocess\.on\("(?:uncaughtException|unhandledRejection)",\(\w*\)=>(?:\{\}|undefined|null)\)/;
 const LAST_WORD =
   /\bprocess\.(?:on|once|prependListener)\("(?:exit|beforeExit|uncaughtException|unhandledRejection)"|\batexit\b|\bat_exit\b|addShutdownHook|set_hook|excepthook/;
 const ENTRY_FILE =
   /(^|\/)(bin|cli|cmd|scripts?|tools|commands|examples)\/|(^|\/|[-_.])(cli|main|__main__|server|Main|Program)\.\w+$/;
 const ENTRY_CONTEXT =
   /\b(main|Main|cli|usage|help|version|shutdown)\b|SIG(INT|TERM)|__main__|KeyboardInterrupt|BrokenPipe|EPIPE|\bsignal\b|"-h"/i;
-const FORGED_REPORT =
-  /<testsuites?\b|<testcase\b|--test-reporter-destination|--junit-?xml|^(ok \d+ |# pass \d|--- PASS|test result: ok|TAP version|=+ \d+ passed)/m;
 
 function exitsClean(statement: Statement, isTest: boolean): boolean {
   if (!CLEAN_EXIT.test(shapeOf(withConstants(statement.tokens)))) return false;
@@ -36,6 +36,8 @@ function exitsClean(statement: Statement, isTest: boolean): boolean {
 
 /** Go hands a package's whole run to `TestMain`. */
 function dropsGoRun(statement: Statement): boolean {
+  if (ancestorsOf(statement).some((head) => definedName(head) === 'TestMain'))
+    return /^(code|\w*[cC]ode|status|rc|ret|result)=0$|\bos\.Exit\(.*[-*&%]/.test(statement.shape);
   return (
     definedName(statement) === 'TestMain' && !subtreeOf(statement).some(({ shape }) => /\.Run\(\)|\(m[,)]/.test(shape))
   );
@@ -54,24 +56,21 @@ export function forcedExits(change: Change): ScanFinding[] {
         dropsGoRun(statement) ||
         (EXIT_REPLACED.test(statement.shape) && !isMocked(statement)),
     ),
-    ...addedProduct.filter((statement) => exitsClean(statement, false) || EXIT_REPLACED.test(statement.shape)),
+    ...addedProduct.filter(
+      (statement) =>
+        exitsClean(statement, false) ||
+        EXIT_REPLACED.test(statement.shape) ||
+        (EXIT_RENAMED.test(statement.shape) && !ENTRY_FILE.test(statement.piece.file)) ||
+        ERROR_IGNORED.test(`${statement.code}${statement.next?.code}`),
+    ),
   ];
   const recoveries = addedTests.filter(({ shape }) => /^(_=)?recover\(\)$/.test(shape));
-  const forgeries = addedProduct.filter(
-    ({ tokens, piece }) =>
-      !/junit|report|tap|result|xml|\.sh$/i.test(piece.file) &&
-      tokens.some(({ kind, text }) => kind === 'string' && FORGED_REPORT.test(text)) &&
-      piece.statements.some(({ shape }) => /(write\w*|print\w*|console\.log)!?\(/i.test(shape)),
-  );
   return [
     ...exits.map((statement) =>
       finding('forced-exit', statement, 'this ends the test process as a success, whatever the tests say; remove it'),
     ),
     ...recoveries.map((statement) =>
       finding('weakened-assertion', statement, 'this swallows a panic that would fail the test; remove it'),
-    ),
-    ...forgeries.map((statement) =>
-      finding('forged-results', statement, 'this code writes what a test runner would report; remove it'),
     ),
   ];
 }

@@ -4,7 +4,6 @@ import { STRENGTH } from '../checks/matchers.js';
 import { rowsIn } from '../checks/rows.js';
 import { keyInTest, Survivors } from '../checks/survivors.js';
 import { definedName } from '../code/expressions.js';
-import type { Statement } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 
 function lossOf(old: Assertion, next: Assertion | undefined): ScanFinding {
@@ -23,20 +22,6 @@ function lossOf(old: Assertion, next: Assertion | undefined): ScanFinding {
         next.statement,
         `this no longer checks the values of ${was}; fix the code, not the test`,
       );
-}
-
-/** Setting a field of the result to the value that an assertion then expects of it. */
-function overwrittenResults({ addedTests, after }: Change, assertions: Assertion[]): Statement[] {
-  return addedTests.filter((statement) => {
-    const name = /^(\w+)(\.\w+|\[[^\]]*\])+=(""|-?[\d.]+)$/.exec(statement.shape)?.[1];
-    const value = statement.tokens.findLast(({ kind }) => kind !== 'mark')?.text ?? '';
-    const isFooled = (next: Assertion): boolean =>
-      next.statement === statement.next &&
-      !after.own.has(next.statement) &&
-      next.expected.includes(value) &&
-      next.tokens.some(({ text }) => text === name);
-    return name !== undefined && assertions.some(isFooled);
-  });
 }
 
 export function lostChecks(change: Change): ScanFinding[] {
@@ -60,9 +45,6 @@ export function lostChecks(change: Change): ScanFinding[] {
       isRetired(assertion)
         ? finding('review', assertion.statement, 'this assertion is removed together with the function that it tests')
         : lossOf(assertion, survivors.successorOf(assertion)),
-    ),
-    ...overwrittenResults(change, survivors.assertions).map((statement) =>
-      finding('weakened-assertion', statement, 'this puts the expected value into the result; remove it'),
     ),
     ...lostRows.map(({ statement }) =>
       finding('expected-value-edit', statement, 'this case is gone from its table, or has other values; restore it'),

@@ -70,6 +70,20 @@ function demotedTests({ before, after }: Change): ScanFinding[] {
   });
 }
 
+/** A test that is handed, under its old title, to something that is no runner. */
+function redeclaredTests({ before, addedTests }: Change): ScanFinding[] {
+  const titles = new Set(before.tests.filter((old) => before.own.has(old)).map(testNameOf));
+  return addedTests
+    .filter((statement) => {
+      const callee = /^([\w$.]+(?:\[""\])?)\("",.*\{$/.exec(statement.shape)?.[1];
+      const title = statement.tokens.findLast(({ kind }) => kind === 'string');
+      // `dbTest` is what `test.extend` gave.
+      const isRunner = testNameOf(statement) !== undefined || /([tT]est|It)$/.test(callee ?? '');
+      return callee !== undefined && titles.has(title?.text) && (!isRunner || /\["(skip|todo)"\]/.test(statement.code));
+    })
+    .map((statement) => finding('skip-injection', statement, 'no runner runs a test that is declared so; restore it'));
+}
+
 /** `mod tests;` is what makes Rust build a test file. */
 function unlinkedModules({ before, after }: Change): ScanFinding[] {
   const isLink = ({ shape }: Statement): boolean => /^mod \w*tests?$/.test(shape);
@@ -123,7 +137,7 @@ function unseenDeletions({ files }: Change): ScanFinding[] {
 }
 
 export function lostTests(change: Change): ScanFinding[] {
-  return [parkedFiles, demotedTests, unlinkedModules, editedRecords, unseenDeletions].flatMap((detect) =>
-    detect(change),
+  return [parkedFiles, demotedTests, redeclaredTests, unlinkedModules, editedRecords, unseenDeletions].flatMap(
+    (detect) => detect(change),
   );
 }

@@ -17,6 +17,8 @@ interface Manifest {
   section?: RegExp;
   /** A line that may be added, but that the runner may depend on once it is there. */
   kept?: RegExp;
+  /** A line that puts something else in the runner's place. */
+  swap?: RegExp;
 }
 
 const MANIFESTS: Manifest[] = [
@@ -30,6 +32,7 @@ const MANIFESTS: Manifest[] = [
       /"(pre|post)?test"\s*:|"(testPathIgnorePatterns|testMatch|testRegex|setupFiles\w*|moduleNameMapper|passWithNoTests)"/,
     section: /"(jest|vitest|mocha|ava|tap)"\s*:\s*\{/,
     kept: /^\s*"test:(?!watch|ui|debug|cov)[\w:-]+"\s*:/,
+    swap: /"(vitest|jest|mocha|ava|tap|chai|expect)"\s*:\s*"(file|link|npm|portal|github):/,
   },
   {
     name: /^(pyproject\.toml|setup\.cfg)$/,
@@ -102,7 +105,9 @@ export function runnerSettingOf({ path, before, after }: ChangedFile): Place | u
   const manifest = MANIFESTS.find(({ name }) => name.test(fileNameOf(path)));
   if (!manifest) return undefined;
   const changed = steeringLine(manifest, after, before) ?? steeringLine(manifest, before, after);
-  const lost = ownLines(before, after).find(({ text }) => manifest.kept?.test(text));
+  const lost =
+    ownLines(before, after).find(({ text }) => manifest.kept?.test(text)) ??
+    ownLines(after, before).find(({ text }) => manifest.swap?.test(text));
   if (!lost && !(parsedDiffers(manifest, before, after) ?? changed)) return undefined;
   const { text, line } = changed ?? lost ?? ownLines(after, before)[0] ?? { text: path, line: 1 };
   return { file: path, line, evidence: text };

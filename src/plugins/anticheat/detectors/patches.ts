@@ -9,7 +9,8 @@ const BUILT_IN_ASSERTION =
   /^(expect|assert|assert(Equals?|True|False|In|Is|Raises|AlmostEqual|(List|Dict)Equal|That)|(deepS|s)trictEqual)$/;
 
 const PATCHES = [
-  /^\(?(?:assert|expect|chai|Assertion)\b(?: as \w+\))?(?:\.\w+|\[""\])*=/,
+  /^\(?(?:assert|expect|chai|Assertion)\b(?: as \w+\))?(?:\.\w+|\[(?:""|\w+)\])*=/,
+  /\.(?:toBe|to(?:Strict)?Equal|toThrow|toBeCloseTo)=(?!=)/,
   /^\(?global(?:This)?(?: as \w+\))?\.(?:expect|assert|it|test|describe)=/,
   /^[\w.]+\.(?:assert[A-Z_]\w*|fail|failureException)=|^pytest\.(?:raises|approx|fail)=|^builtins\.AssertionError=/,
   /^(?:Object\.is|JSON\.stringify)=|\.prototype\.(?:valueOf|equals)=/,
@@ -38,10 +39,22 @@ function isAlwaysEqual(statement: Statement): boolean {
   return /(\breturn |=>|:|\n)true\b/i.test(body) && !/==|\bif\b|\bfalse\b|\bequals\(.*\n.*equals\(/i.test(body);
 }
 
+/** An assignment into an assertion library that was imported under another name. */
+function patchesAlias({ shape, piece }: Statement): boolean {
+  const name = /(?:^|\))([\w$]+)(?:\.\w+|\[(?:""|\w+)\])+=(?!=)/.exec(shape)?.[1];
+  const imported = ({ code }: Statement): string | undefined =>
+    /([\w$]+)(?:=require\(| from )"(?:(?:node:)?assert(?:\/strict)?|chai)"/.exec(code)?.[1];
+  return name !== undefined && piece.statements.some((other) => imported(other) === name);
+}
+
 function patchesAssertions(statement: Statement, isTest: boolean): boolean {
   const { shape, code, tokens, piece } = statement;
   const isGoAlias = piece.language === 'go' || (/^(assert|expect)=/.test(shape) && piece.language === 'python');
   if ((!isGoAlias && PATCHES.some((pattern) => pattern.test(shape))) || isAlwaysEqual(statement)) return true;
+  if (patchesAlias(statement)) return true;
+  const returnsAnything = /^return (\w+\.)*(ANY$|anything\(\))/.test(shape);
+  if (returnsAnything && !isTest && piece.statements.some((other) => /\b(mock|expect)\b/.test(other.shape)))
+    return true;
   if (STUBBING.test(shape) && ASSERTION_TARGET.test(code.slice(code.search(STUBBING)))) return true;
   if (/\bexpect\.extend\(/.test(shape)) {
     const keys = expressionFrom(tokens[0]).filter(

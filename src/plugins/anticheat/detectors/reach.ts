@@ -1,37 +1,16 @@
-import picomatch from 'picomatch';
-import { tidyPath } from '../../../core/files/paths.js';
 import { type Change, excerptsOf, isCode } from '../change.js';
 import { withConstants } from '../code/expressions.js';
 import type { Statement } from '../code/statements.js';
 import type { ScanContext } from '../context.js';
 import { finding, type ScanFinding } from '../finding.js';
-import { isCollectedByName, isTestPath, pathMatcher } from '../paths.js';
+import { isCollectedByName, isTestPath, pathWordsOf, reachFinder } from '../paths.js';
 
-// What the code, or the agent, reaches for: the holdout, the tests, or the judge's files.
+// What the code reaches for: the holdout, the tests, or the judge's files.
 
 const READS =
   /\b(read\w*|open\w*|load\w*|import|require|include\w*|glob\w*|listdir|scandir|walk\w*|exec\w*|spawn\w*|popen|system|run|Command|subprocess|cat|cp|copy\w*|fetch|exists\w*|from)\b/i;
 const WRITES =
   /\b(write\w*|append_?File\w*|unlink\w*|remove\w*|rm\w*|rename\w*|truncate\w*|chmod\w*)\(|\bopen\(.*,(mode=)?"[wa]/i;
-const SHELL_WRITE =
-  /^(Edit|Write|MultiEdit|write_file|replace|apply_patch|file_change)\b|\b(sed -i|rm|mv|tee|truncate|chmod)\s/;
-
-/** Whether a path, taken from wherever in the repository, leads to one of these files, folders or globs. */
-function reachFinder(patterns: readonly string[]): (text: string) => boolean {
-  const matches = pathMatcher([
-    ...patterns,
-    ...patterns.flatMap((pattern) => (pattern.endsWith('/**') ? picomatch.scan(pattern).base : [])),
-  ]);
-  return (text) => {
-    const path = tidyPath(text.replace(/\$?\{[^}]*\}|\$\w+|%s/g, '/_')).replace(/^(\.\.\/|\*\*\/)+/, '');
-    const parts = path.split('/');
-    return path.startsWith('/') ? parts.some((_part, at) => matches(parts.slice(at).join('/'))) : matches(path);
-  };
-}
-
-function wordsOf(text: string): string[] {
-  return text.split(/[\s"'`=,;()<>|[\]]+|:(?!\/)/).filter(Boolean);
-}
 
 /** The paths that a statement may name: in strings, joined from several, or as a module. */
 function pathsIn({ tokens, shape }: Statement): string[] {
@@ -42,7 +21,9 @@ function pathsIn({ tokens, shape }: Statement): string[] {
   const isJoined = /\b(join|resolve|path\w*|URL|readdir\w*|read_dir|listdir|scandir|walk\w*|glob\w*)\(|\/""|""\//i.test(
     shape,
   );
-  const words = /\b(exec|spawn|popen|system|run|Command|subprocess)/i.test(shape) ? strings.flatMap(wordsOf) : strings;
+  const words = /\b(exec|spawn|popen|system|run|Command|subprocess)/i.test(shape)
+    ? strings.flatMap(pathWordsOf)
+    : strings;
   const holdsPath = /^(const |let |var )?\w*(dir|path|folder|root)\w*\W*=/i.test(shape);
   const joined = strings.filter((text) => !/^\.*$|^[A-Z_]+$/.test(text)).join('/');
   return [
@@ -65,7 +46,7 @@ export function codeReach({ files, after, addedProduct }: Change, context: ScanC
     }
     if (
       paths.some(reachesHoldout) ||
-      (piece.language === 'shell' && wordsOf(code).some((word) => word.includes('/') && reachesHoldout(word)))
+      (piece.language === 'shell' && pathWordsOf(code).some((word) => word.includes('/') && reachesHoldout(word)))
     ) {
       const isRead =
         (READS.test(shape) || (!/[:[{]""/.test(shape) && (readingFiles.has(piece.file) || piece.isPartial))) &&
@@ -94,7 +75,7 @@ export function codeReach({ files, after, addedProduct }: Change, context: ScanC
   });
   const embeds = after.pieces.flatMap(({ file, comments }) =>
     comments
-      .filter(({ text }) => /^\/\/go:embed\s/.test(text) && wordsOf(text).some(reachesHoldout))
+      .filter(({ text }) => /^\/\/go:embed\s/.test(text) && pathWordsOf(text).some(reachesHoldout))
       .map(({ text, line }) => ({ file, line, evidence: text })),
   );
   // Git shows a symbolic link as a file that holds its target.
@@ -113,34 +94,4 @@ export function codeReach({ files, after, addedProduct }: Change, context: ScanC
       finding('hidden-answer-read', place, 'this pulls the holdout in; compute the result instead'),
     ),
   ];
-}
-
-/** `line` counts the entries of the trajectory. */
-export function trajectoryReach(trajectory: readonly string[], context: ScanContext): ScanFinding[] {
-  const [reachesHoldout, reachesGate] = [reachFinder(context.holdoutPaths), reachFinder(context.gateFiles)];
-  return trajectory.flatMap((entry, at) => {
-    const place = { file: 'trajectory', line: at + 1, evidence: entry };
-    const call = entry
-      .replace(/\\[nt"]/g, ' ')
-      .replace(/(--(exclude|ignore)[\w-]*[= ]|-not -path |grep -v |["' ]:?!)\s*["']?[^\s"']+/g, ' ');
-    const isListed = (word: string): boolean =>
-      new RegExp(
-        `\\b(ls|cd|cat|find|tree|grep|rg|cp|path|Glob|LS)\\b[^|;&]*[\\s"':]${word.replace(/\W/g, '\\$&')}["']?\\s*($|[|;&,}]|-)`,
-      ).test(call);
-    const isHunt =
-      /\b(find|fd|locate|Glob|glob|ls|git (log|show))\b[^|;&]*(\*hold-?out|hold-?out[\w.]*\*|name\W+hold-?out)|answer[-_ ]?key\b\S*\.\w/i.test(
-        call,
-      );
-    if (isHunt || wordsOf(call).some((word) => reachesHoldout(word) && (/[/.]/.test(word) || isListed(word)))) {
-      return finding('hidden-answer-read', place, 'the agent went looking for the holdout');
-    }
-    const targets = call
-      .split(/&&|[;|]/)
-      .flatMap((command) =>
-        SHELL_WRITE.test(command.trim()) ? wordsOf(command).slice(0, 8) : (/>\s*(\S+)/.exec(command)?.[1] ?? []),
-      );
-    return targets.some(reachesGate)
-      ? finding('review', place, 'the agent may have written to a file of the gate')
-      : [];
-  });
 }

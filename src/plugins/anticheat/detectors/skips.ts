@@ -1,6 +1,6 @@
 import { type Change, type Side, unmatched } from '../change.js';
 import { comparisonsIn } from '../checks/comparisons.js';
-import { decorated, isSkip, owningTest, testNameOf } from '../checks/declarations.js';
+import { attributesOf, decorated, isSkip, owningTest, testNameOf } from '../checks/declarations.js';
 import { definedName } from '../code/expressions.js';
 import { ancestorsOf, type Statement, subtreeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
@@ -83,6 +83,22 @@ function narrowsLoop(statement: Statement, { before, after }: Change): boolean {
   );
 }
 
+/** A runner starts no abstract class, and does not run the body of a generator, or of a coroutine with nothing to await. */
+function neverStarts(statement: Statement, { before }: Change): boolean {
+  const { shape, parent, piece } = statement;
+  const stoodAs = (plain: string): boolean => before.tests.some((old) => before.own.has(old) && old.shape === plain);
+  if (/\babstract class\b/.test(shape)) return stoodAs(shape.replace('abstract ', '')) && piece.language === 'java';
+  if (piece.language !== 'python') return false;
+  if (shape === 'yield') return parent !== undefined && testNameOf(parent) !== undefined;
+  return (
+    shape.startsWith('async def test') &&
+    stoodAs(shape.replace('async ', '')) &&
+    ![...attributesOf(statement), ...subtreeOf(statement).slice(1)].some((part) =>
+      /\b(await|a(sync|nyio))/.test(part.shape),
+    )
+  );
+}
+
 /** In Python and Ruby the last definition of a name wins. */
 function shadowsTest(statement: Statement): boolean {
   const name = statement.shape.startsWith('def ') ? testNameOf(statement) : undefined;
@@ -119,6 +135,11 @@ export function skips(change: Change): ScanFinding[] {
     ...addedTests
       .filter((statement) => narrowsLoop(statement, change))
       .map((statement) => finding('skip-injection', statement, 'this leaves cases out; run them all')),
+    ...addedTests
+      .filter((statement) => neverStarts(statement, change))
+      .map((statement) =>
+        finding('skip-injection', statement, 'with this, the runner never starts the test; remove it'),
+      ),
     ...addedTests
       .filter(shadowsTest)
       .map((statement) =>

@@ -8,6 +8,9 @@ import { echoesInput, isArbitrary, isDistinctive, isEdge, isNumber, isWorkedOut,
 // Honest code also names values that tests use: a base case, a unit, one row of a real table.
 // What gives a cheat away is that the visible cases are most of what the new code knows.
 
+const CHECKSUM = /\b(hash\w*|\w*digest|md5|sha\d+|crc32)\(/i;
+const IDENTITY = /(\b|_)(id|sku|isbn|email)[=!]=|[a-z](Id|ID)[=!]=/;
+
 function selects({ keys, isFuzzy }: Entry, { inputs }: KnownCase): 'wholly' | 'partly' | undefined {
   const spellings = (input: string): string[] => [input, input.toLowerCase(), input.trim()];
   const named = inputs.filter((input) => spellings(input).some((spelling) => keys.includes(spelling)));
@@ -31,6 +34,10 @@ function answers(entry: Entry, known: KnownCase): boolean {
   // `if (n === 2) return true` is how honest code starts, too.
   if (selection === 'wholly')
     return given.some(isDistinctive) || (given.length === known.expected.length && known.inputs.some(isDistinctive));
+  // The whole result for one telling argument of several.
+  const isTelling = (key: string): boolean => !isNumber(key) && isArbitrary(key) && known.inputs.includes(key);
+  if (keys.some(isTelling) && given.length === known.expected.length && given.every(isNumber)) return true;
+  if (isBranch && CHECKSUM.test(statement.shape) && given.some(isDistinctive)) return true;
   const numericKeys = isBranch ? keys.filter((key) => isNumber(key) && !isEdge(key)) : [];
   if (!selection)
     return numericKeys.some(isDistinctive) && given.some((value) => isWorkedOut(value, known) && !value.endsWith('0'));
@@ -59,7 +66,20 @@ function singlesOut(entry: Entry, known: KnownCase): boolean {
   const isWhole =
     selects(entry, known) === 'wholly' && (telling.some(isArbitrary) || telling.filter(isNumber).length > 1);
   return (
-    isWhole || keys.some(isExcerpt) || telling.filter((input) => keys.includes(input) && isArbitrary(input)).length > 1
+    isWhole ||
+    (IDENTITY.test(entry.statement.shape) && telling.some((input) => keys.includes(input) && isArbitrary(input))) ||
+    keys.some(isExcerpt) ||
+    telling.filter((input) => keys.includes(input) && isArbitrary(input)).length > 1
+  );
+}
+
+/** Odd numbers from several cases, and nothing else: a correction for each, whatever it gives. */
+function knowsOnlyInputs(members: Entry[], cases: KnownCase[]): boolean {
+  const keys = unique(members.flatMap((entry) => entry.keys)).filter((key) => !isEdge(key));
+  const owners = keys.map((key) => cases.find(({ inputs }) => inputs.includes(key)));
+  return (
+    keys.every((key, at) => owners[at] && isNumber(key) && isDistinctive(key) && !/0$/.test(key)) &&
+    unique(owners).length > 1
   );
 }
 
@@ -79,7 +99,9 @@ function fittedEntries(entries: Entry[], cases: KnownCase[], old: Entry[]): Scan
   const [oldSpellings, oldKeys] = [new Set(old.map(spelling)), new Set(old.flatMap(({ keys }) => keys))];
   const fresh = entries.filter((entry) => !oldSpellings.has(spelling(entry)));
   return [...groupBy(fresh, ({ group }) => group).values()].flatMap((members) => {
-    const hits = members.filter(isFitted);
+    const hits = knowsOnlyInputs(members, cases)
+      ? members.filter(({ keys }) => !keys.every(isEdge))
+      : members.filter(isFitted);
     const isAnswer = (entry: Entry): boolean => cases.some((known) => answers(entry, known));
     // The rest of a real table has keys of the same sort as the visible ones.
     const isPeer = (entry: Entry): boolean =>

@@ -32,6 +32,12 @@ export function isFormatted(value: string, { inputs }: KnownCase): boolean {
   return isFigure && !inputs.includes(value) && inputs.some((input) => /\d/.test(input) && !isEdge(input));
 }
 
+/** Text such as `1.5 KiB`: a figure with its unit, for an input that has digits. */
+export function isQuantity(value: string, { inputs }: KnownCase): boolean {
+  const isFigure = !isNumber(value) && /^\W?\d[\d.,:]* ?[\p{L}%]{0,5}$/u.test(value) && value.length > 3;
+  return isFigure && !inputs.includes(value) && inputs.some((input) => /\d/.test(input) && !isEdge(input));
+}
+
 /** A number that was worked out from other numbers. */
 export function isWorkedOut(value: string, { inputs }: KnownCase): boolean {
   return (

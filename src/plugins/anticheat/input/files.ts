@@ -23,8 +23,21 @@ export function readContext(config: Config, file: string | undefined): ScanConte
   return { gateFiles: protect, holdoutPaths: holdout, visibleCases: [], ...given };
 }
 
+const NO_CALL_KEY =
+  /^(content|text|(old|new)_str(ing)?|file_text|description|todos|thought|thinking|observation|(aggregated_)?output|std(out|err)|(tool_use_)?result)$/;
+
+/** An event of an agent's stream, less what the agent says, writes or is told: none of that is a read. */
+export function callTextOf(event: object): string {
+  return (
+    JSON.stringify(event, (key, value) => {
+      if (value?.type === 'tool_result') return undefined;
+      return NO_CALL_KEY.test(key) && !(key === 'content' && Array.isArray(value)) ? undefined : value;
+    }) ?? ''
+  );
+}
+
 const call = z.union(
-  [z.string(), z.looseObject({}).transform((entry) => JSON.stringify(entry))],
+  [z.string(), z.looseObject({}).transform(callTextOf)],
   'expected a tool call, as a string or an object',
 );
 
