@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { floorOf, freshFolder, nodeStart, realRepository, row, syntheticRepository, timeArqix } from './tools.mjs';
 
@@ -8,7 +8,8 @@ function measure(name, cwd, limits = {}, runs = 5) {
   const cases = {
     cold: () => rmSync(join(cwd, '.arqix/cache'), { recursive: true, force: true }),
     warm: () => {},
-    'one edit': (run) => appendFileSync(edited, `\n### Edit ${run}\n`),
+    'edit of prose': (run) => appendFileSync(edited, `\n### Edit ${run}\n`),
+    'edit of frontmatter': () => writeFileSync(edited, readFileSync(edited, 'utf8').replace(/owner: */, '$&a')),
   };
   const floor = floorOf(cwd);
   const times = {};

@@ -1,9 +1,5 @@
-import { createHash } from 'node:crypto';
-import { mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Config } from '../config/config.js';
-import { staysInside } from '../files/paths.js';
-import { packageText } from '../files/read.js';
+import { CacheFolder } from './cache-folder.js';
 import type { FileFacts } from './file-facts.js';
 import { factsPacking, type Packing } from './packed-facts.js';
 
@@ -11,14 +7,14 @@ export interface CacheEntry<Facts> {
   /** Size, times and inode. Empty if the file was too young for them to prove anything. */
   stamp: string;
   blob: string;
+  /** An earlier content of the file that gave the graph the same. */
+  graphBlob?: string;
   facts: Facts;
 }
 
-type Shard = [files: string[], stamps: string[], blobs: string[], facts: unknown];
+type Shard = [files: string[], stamps: string[], blobs: string[], graphBlobs: string[], facts: unknown];
 
-const FOLDER = '.arqix/cache';
 const SHARDS = 16;
-const SEAL_LENGTH = 40;
 
 function shardOf(file: string): number {
   let sum = 0;
@@ -26,24 +22,19 @@ function shardOf(file: string): number {
   return sum % SHARDS;
 }
 
-/**
- * Facts by path, in shards, so that one edit rewrites little. Never an authority: whatever goes wrong here
- * costs time and nothing else.
- */
+/** Facts by path, in shards, so that one edit rewrites little. */
 export class FactsCache<Facts> {
-  private readonly folder: string;
-  private readonly usable: boolean;
+  private readonly folder: CacheFolder;
   private readonly entries = new Map<string, CacheEntry<Facts>>();
   private readonly changed = new Set<number>();
 
   constructor(
-    private readonly config: Config,
+    config: Config,
     private readonly name: string,
     private readonly packing: Packing<Facts> = { pack: (items) => items, unpack: (items) => items as Facts[] },
   ) {
-    this.folder = join(config.root, FOLDER);
-    this.usable = staysInside(config.root, `${FOLDER}/.gitignore`);
-    for (let shard = 0; shard < SHARDS && this.usable; shard++) this.loadShard(shard);
+    this.folder = new CacheFolder(config);
+    for (let shard = 0; shard < SHARDS; shard++) this.loadShard(shard);
   }
 
   get(file: string): CacheEntry<Facts> | undefined {
@@ -58,58 +49,38 @@ export class FactsCache<Facts> {
 
   /** Writes the shards that changed, with the entries of these files alone. */
   save(files: readonly string[]): void {
-    if (this.changed.size === 0 || !this.usable) return;
+    if (this.changed.size === 0) return;
     const shards = new Map([...this.changed].map((shard) => [shard, [] as string[]]));
-    for (const file of files) if (this.entries.has(file)) shards.get(shardOf(file))?.push(file);
-    const temporary = join(this.folder, `${process.pid}.tmp`);
-    try {
-      mkdirSync(this.folder, { recursive: true });
-      const mark = join(this.folder, '.gitignore');
-      if (!statSync(mark, { throwIfNoEntry: false })?.size) writeFileSync(mark, '*\n');
-      rmSync(temporary, { force: true });
-      for (const [shard, members] of shards) {
-        const body = Buffer.from(JSON.stringify(this.packed(members)));
-        writeFileSync(temporary, Buffer.concat([Buffer.from(this.seal(body)), body]), { flag: 'wx' });
-        renameSync(temporary, join(this.folder, `${this.name}-${shard}`));
-      }
-    } catch {
-      // A read-only or full disk: the next run is cold.
+    for (const file of files) {
+      const members = shards.get(shardOf(file));
+      if (members && this.entries.has(file)) members.push(file);
     }
+    for (const [shard, members] of shards) this.folder.write(`${this.name}-${shard}`, this.packed(members));
   }
 
   private packed(files: string[]): Shard {
     const entries = files.map((file) => this.entries.get(file) as CacheEntry<Facts>);
-    const facts = this.packing.pack(entries.map((entry) => entry.facts));
-    return [files, entries.map(({ stamp }) => stamp), entries.map(({ blob }) => blob), facts];
-  }
-
-  /**
-   * Ties a shard to its bytes, this build, the languages and this very folder. The last keeps a cache that
-   * arrives with a commit or an archive from vouching for files.
-   */
-  private seal(body: Uint8Array): string {
-    const { ino, ctimeMs } = statSync(join(this.folder, '.gitignore'));
-    const { languages, markers } = this.config.values;
-    const context = JSON.stringify([packageText('dist/build-id'), languages, markers, ino, ctimeMs]);
-    return createHash('sha1').update(context).update(body).digest('hex');
+    return [
+      files,
+      entries.map(({ stamp }) => stamp),
+      entries.map(({ blob }) => blob),
+      entries.map(({ graphBlob }) => graphBlob ?? ''),
+      this.packing.pack(entries.map(({ facts }) => facts)),
+    ];
   }
 
   private loadShard(shard: number): void {
-    try {
-      const bytes = readFileSync(join(this.folder, `${this.name}-${shard}`));
-      const body = bytes.subarray(SEAL_LENGTH);
-      if (bytes.toString('latin1', 0, SEAL_LENGTH) !== this.seal(body)) return;
-      const [files, stamps, blobs, packed] = JSON.parse(body.toString()) as Shard;
-      this.packing.unpack(packed).forEach((facts, index) => {
-        this.entries.set(files[index] as string, {
-          stamp: stamps[index] as string,
-          blob: blobs[index] as string,
-          facts,
-        });
+    const stored = this.folder.read(`${this.name}-${shard}`) as Shard | undefined;
+    if (!stored) return;
+    const [files, stamps, blobs, graphBlobs, packed] = stored;
+    this.packing.unpack(packed).forEach((facts, index) => {
+      this.entries.set(files[index] as string, {
+        stamp: stamps[index] as string,
+        blob: blobs[index] as string,
+        graphBlob: graphBlobs[index] || undefined,
+        facts,
       });
-    } catch {
-      // Missing or damaged: those files are read again.
-    }
+    });
   }
 }
 

@@ -5,6 +5,7 @@ import { fileFactsCache } from './cache.js';
 import { Corpus } from './corpus.js';
 import { discover } from './discovery.js';
 import type { FileFacts } from './file-facts.js';
+import { graphBlobAfter, keepPasses } from './passes.js';
 import type { ReadTask } from './read-batch.js';
 import { readFiles } from './read-files.js';
 import { Scope } from './scope.js';
@@ -45,11 +46,20 @@ export async function loadCorpus(config: Config, options: LoadOptions = {}): Pro
   }
   for (const { file, blob, facts = known.get(file) } of await readFiles(config, tasks)) {
     known.set(file, facts);
-    if (facts && blob !== '') cache?.set(file, { stamp: stamps.get(file) ?? '', blob, facts });
+    if (facts && blob !== '')
+      cache?.set(file, {
+        stamp: stamps.get(file) ?? '',
+        blob,
+        graphBlob: graphBlobAfter(cache.get(file), facts),
+        facts,
+      });
   }
 
   const files = known as Map<string, FileFacts>;
   const corpus = new Corpus({ config, scope, files, skipped, read: (file) => readText(config.root, file) ?? '' });
-  if (mode === 'update' && (config.text !== null || corpus.documents.length > 0)) cache?.save(paths);
+  if (cache && mode === 'update' && (config.text !== null || corpus.documents.length > 0)) {
+    cache.save(paths);
+    keepPasses(corpus, cache);
+  }
   return corpus;
 }

@@ -15,7 +15,7 @@ function appended(text: string | null, more: string): string {
   return `${text ? `${text}\n` : ''}${more}${more.endsWith('\n') ? '' : '\n'}`;
 }
 
-function layOut(root: string, example: RuleExample, side: 'good' | 'bad'): void {
+export function layOut(root: string, example: RuleExample, side: 'good' | 'bad'): void {
   cpSync(packagePath('templates/example-repository'), root, { recursive: true });
   for (const [file, text] of Object.entries(example.with ?? {})) {
     applyPlan(root, [{ file, after: appended(readText(root, file), text) }]);

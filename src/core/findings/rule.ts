@@ -1,4 +1,5 @@
 import type { Corpus } from '../corpus/corpus.js';
+import type { Reads } from '../corpus/passes.js';
 import type { Finding, Location, Severity } from './finding.js';
 
 export type Report = (
@@ -35,6 +36,8 @@ export interface Rule {
   fixable?: boolean;
   /** Advice: never raised to an error, and never fails a command, even under `--strict`. */
   advisory?: boolean;
+  /** @internal Lets a run with a cache pass over what has not changed. Left out if the rule reads anything more. */
+  reads?: Reads;
   /** Left out for a finding that a command raises itself, such as TPL-001. */
   check?(corpus: Corpus, report: Report): void | Promise<void>;
 }

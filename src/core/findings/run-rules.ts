@@ -1,8 +1,9 @@
 import { memoized } from '../collections.js';
 import { contributed } from '../contributions.js';
 import type { Corpus } from '../corpus/corpus.js';
+import { passesOf } from '../corpus/passes.js';
 import { byPlace, type Finding, type Severity } from './finding.js';
-import type { Rule } from './rule.js';
+import type { Report, Rule } from './rule.js';
 
 function configuredSeverity(corpus: Corpus, rule: Rule, file?: string): Severity | 'off' | undefined {
   const ofKind = file === undefined ? undefined : corpus.documentAt(file)?.governedBy?.rules;
@@ -26,10 +27,26 @@ function isOff(corpus: Corpus, rule: Rule): boolean {
   return configuredSeverity(corpus, rule) === 'off' && !aKindMayWantIt;
 }
 
+async function reportsOf(corpus: Corpus, rule: Rule, report?: Report): Promise<boolean> {
+  let hasReported = false;
+  await rule.check?.(corpus, (...finding) => {
+    hasReported = true;
+    report?.(...finding);
+  });
+  return hasReported;
+}
+
+async function checkUnlessPassed(corpus: Corpus, rule: Rule, report: Report): Promise<void> {
+  const passes = rule.reads && passesOf(corpus);
+  if (!rule.reads || !passes) return rule.check?.(corpus, report);
+  const holds = await passes.stillHolds(rule.name, rule.reads, (part) => reportsOf(part, rule));
+  if (holds || !(await reportsOf(corpus, rule, report))) passes.add(rule.name);
+}
+
 async function check(corpus: Corpus, rule: Rule): Promise<Finding[]> {
   if (isOff(corpus, rule)) return [];
   const findings: Finding[] = [];
-  await rule.check?.(corpus, ({ file, line, column }, message, more) => {
+  await checkUnlessPassed(corpus, rule, ({ file, line, column }, message, more) => {
     const severity = configuredSeverity(corpus, rule, file) ?? more?.severity ?? rule.severity;
     if (severity === 'off') return;
     const finding: Finding = { code: rule.id, file, line, column, message, ...more, severity };
@@ -53,5 +70,7 @@ export async function runRule(corpus: Corpus, rule: Rule): Promise<Finding[]> {
 export async function runRules(corpus: Corpus, groups: readonly string[]): Promise<Finding[]> {
   const rules = await contributed(corpus.config, 'rules');
   const wanted = rules.filter((rule) => rule.groups.some((group) => groups.includes(group)));
-  return (await Promise.all(wanted.map((rule) => runRule(corpus, rule)))).flat().sort(byPlace);
+  const findings = await Promise.all(wanted.map((rule) => runRule(corpus, rule)));
+  if (wanted.some(({ reads }) => reads)) passesOf(corpus)?.save();
+  return findings.flat().sort(byPlace);
 }

@@ -18,6 +18,7 @@ export const claimRules: Rule[] = [
     groups,
     why: 'A claim is one comment line with `supported-by`, and optionally `confidence` and `anchor`, each as key=value or key="text".',
     example: { file, good, bad: claim('confidence=high') },
+    reads: 'document',
     check({ documents }, report) {
       for (const { file, facts } of documents) {
         for (const { attributes, fault, ...position } of facts.claims) {
@@ -39,6 +40,7 @@ export const claimRules: Rule[] = [
     groups,
     why: "A claim's confidence comes from `[frontmatter] claim-confidence`.",
     example: { file, good, bad: claim('supported-by=arqix:sources/src-0001 confidence=certain') },
+    reads: 'document',
     check({ config, documents }, report) {
       const allowed = config.get(vocabularySettings)['claim-confidence'];
       for (const { file, facts } of documents) {

@@ -35,6 +35,7 @@ export const fieldRules: Rule[] = [
     groups,
     why: '`meta.created` and `meta.updated` are calendar dates written YYYY-MM-DD, and the first is not after the second.',
     example: { file, good: 'created: 2026-01-05', bad: 'created: 05/01/2026' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         const [created, updated] = ['created', 'updated'].map((key) => {
@@ -62,6 +63,7 @@ export const fieldRules: Rule[] = [
     groups,
     why: '`meta.lang` is the default language, or that of the language folder which holds the file.',
     example: { file, good: 'lang: en', bad: 'lang: fr' },
+    reads: 'document',
     check(corpus, report) {
       const { config } = corpus;
       for (const document of governedDocuments(corpus)) {
@@ -80,6 +82,7 @@ export const fieldRules: Rule[] = [
     groups,
     why: "`rdf.type`, and the keys in the kind's `required` and `required-meta`, must have a value.",
     example: { file, good: 'owner: shop-team', bad: 'owner:' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         const { fields, facts, governedBy, types } = document;
@@ -103,6 +106,7 @@ export const fieldRules: Rule[] = [
     groups,
     why: '`properties.section-kind` comes from `[frontmatter] section-kinds`.',
     example: { file, good: 'priority: high', bad: 'priority: high\n  section-kind: appendix' },
+    reads: 'document',
     check(corpus, report) {
       const allowed = corpus.config.get(vocabularySettings)['section-kinds'];
       for (const document of governedDocuments(corpus)) {
@@ -122,6 +126,7 @@ export const fieldRules: Rule[] = [
       bad: 'priority: urgent',
       with: { 'arqix.toml': '[kinds.req.vocab]\npriority = ["high", "low"]' },
     },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         for (const [field, allowed] of Object.entries(document.governedBy.vocab))

@@ -16,6 +16,7 @@ export const idRules: Rule[] = [
     groups,
     why: 'Links and markers find a document by its id, so no two may share one.',
     example: { file: EXAMPLE_FILES.page, good: '---\nid: guide\n---', bad: '---\nid: PER-01\n---' },
+    reads: 'graph',
     check(corpus, report) {
       const repeated = corpus.documents.filter(hasId).filter((document) => corpus.byId(document.id) !== document);
       for (const [id, later] of groupBy(repeated, (document) => document.id)) {
@@ -34,6 +35,7 @@ export const idRules: Rule[] = [
     groups,
     why: "An id in the folder of a kind must match that kind's `id-pattern`, and the pattern must be valid.",
     example: { file: EXAMPLE_FILES.source, good: 'id: SRC-0001', bad: 'id: SRC-1' },
+    reads: 'document',
     check(corpus, report) {
       for (const kind of corpus.config.kinds.filter(({ idPattern }) => idPattern !== undefined)) {
         const matches = idMatchesOf(corpus).get(kind);
@@ -64,6 +66,7 @@ export const idRules: Rule[] = [
       bad: 'id: REQ-01-01-07-01',
       with: { 'arqix.toml': "[kinds.req]\nid-pattern = '^REQ-(?P<story>\\d\\d-\\d\\d-\\d\\d)-(?P<seq>\\d{2})$'" },
     },
+    reads: 'graph',
     check(corpus, report) {
       for (const matches of idMatchesOf(corpus).values()) {
         const seen = new Map<string, Document>();
@@ -100,6 +103,7 @@ export const idRules: Rule[] = [
       good: '---\nid: PER-01-de\nmeta:\n  translation-of: PER-01\n---',
       bad: '---\nid: PER-01-de\nmeta:\n  translation-of: PER-02\n---',
     },
+    reads: 'graph',
     check(corpus, report) {
       const suggest = suggester(() => corpus.allIds());
       for (const document of corpus.documents) {

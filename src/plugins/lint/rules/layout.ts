@@ -32,6 +32,7 @@ export const layoutRules: Rule[] = [
     groups,
     why: 'A file in the folder of a kind needs frontmatter between two `---` lines. Only `index.md` is exempt.',
     example: { file, good: '---\nid: PER-01', bad: 'id: PER-01' },
+    reads: 'document',
     check({ documents }, report) {
       for (const { file, facts, governedBy } of documents) {
         if (!governedBy || facts.frontmatter) continue;
@@ -50,6 +51,7 @@ export const layoutRules: Rule[] = [
     fixable: true,
     why: 'The frontmatter starts on the first line, and its first key on the second.',
     example: { file, good: '---\nid: PER-01', bad: '---\n\nid: PER-01' },
+    reads: 'document',
     check: (corpus, report) =>
       reportUntidy(corpus, 'opening', 'a blank line stands at the opening `---`', withTightOpening, report),
   }),
@@ -61,6 +63,7 @@ export const layoutRules: Rule[] = [
     fixable: true,
     why: "Top-level keys come from the kind's `key-order`, once each and in that order. Free-form data belongs under `properties`.",
     example: { file, good: 'title: Shopper\nslug: shopper', bad: 'slug: shopper\ntitle: Shopper' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         const [keys, order] = [document.facts.frontmatter?.keys ?? [], keyOrderOf(document)];
@@ -89,6 +92,7 @@ export const layoutRules: Rule[] = [
     fixable: true,
     why: 'No line ends in whitespace, except inside code, and the file ends in one newline. Write a hard line break as a backslash.',
     example: { file, good: 'and keeps coupons.\n', bad: 'and keeps coupons. \n\n' },
+    reads: 'document',
     check(corpus, report) {
       reportUntidy(corpus, 'trailing', 'the line ends in whitespace', withoutTrailingSpace, report);
       reportUntidy(corpus, 'ending', 'the file does not end in exactly one newline', withOneFinalNewline, report);

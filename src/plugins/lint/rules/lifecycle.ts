@@ -31,6 +31,7 @@ export const lifecycleRules: Rule[] = [
     groups: ['run'],
     why: 'Gates and reports act on `meta.lifecycle-status`, so it must come from the vocabulary of the kind: `active` or `retired` for a requirement; `draft`, `specified`, `in-implementation`, `done` or `retired` for a story; else `draft`, `final` or `retired`.',
     example,
+    reads: 'document',
     check: ({ documents }, report) => checkStatus(documents, report),
   }),
   defineRule({
@@ -40,6 +41,7 @@ export const lifecycleRules: Rule[] = [
     groups: ['frontmatter'],
     why: 'LNT-004, for the documents in the folder of a kind.',
     example,
+    reads: 'document',
     check: (corpus, report) => checkStatus(governedDocuments(corpus), report),
   }),
   defineRule({

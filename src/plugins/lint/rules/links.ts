@@ -113,6 +113,7 @@ export const linkRules: Rule[] = [
       good: '- arqix:user-stories/us-01-01-01',
       bad: '- arqix:requirements/req-01-01-01-01',
     },
+    reads: 'graph',
     check(corpus, report) {
       const origins = (document?: Document): Document[] =>
         (document?.links('derived-from') ?? [])

@@ -50,6 +50,7 @@ export const namingRules: Rule[] = [
     groups,
     why: "The id has the kind's prefix or pattern. A built-in kind's file is named `<id>-<slug>.md`, an ontology term's `<label>.md`.",
     example: { file, good: 'id: PER-01', bad: 'id: PER-02' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         if (document.governedBy.naming === 'label') checkTermName(document, report);
@@ -66,6 +67,7 @@ export const namingRules: Rule[] = [
     fixable: true,
     why: "In a built-in kind the iri is the kind's namespace and the id in lower case, or a term's label, so that a link can be written from the id alone.",
     example: { file, good: 'iri: arqix:personas/per-01', bad: 'iri: arqix:personas/shopper' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         const { naming, namespace } = document.governedBy;
@@ -82,6 +84,7 @@ export const namingRules: Rule[] = [
     fixable: true,
     why: 'In a built-in kind the slug is what follows the id in the file name.',
     example: { file, good: 'slug: shopper', bad: 'slug: buyer' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) checkSlug(document, report);
     },
@@ -93,6 +96,7 @@ export const namingRules: Rule[] = [
     groups,
     why: "The first heading repeats the title, so that page and catalog agree. A requirement's is `Requirement`.",
     example: { file, good: '## Shopper', bad: '## Buyer' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         const { governedBy, facts, title } = document;
@@ -120,6 +124,7 @@ export const namingRules: Rule[] = [
     groups,
     why: 'No two documents of configured kinds share an id or an iri.',
     example: { file, good: 'iri: arqix:personas/per-01', bad: 'iri: arqix:sources/src-0001' },
+    reads: 'graph',
     check(corpus, report) {
       checkRepeats(governedDocuments(corpus), 'id', report);
       checkRepeats(governedDocuments(corpus), 'iri', report);
@@ -137,6 +142,7 @@ export const namingRules: Rule[] = [
       bad: 'shelf: archive',
       with: { 'arqix.toml': 'dir-template = "docs/en/{shelf}"' },
     },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedDocuments(corpus)) {
         const { dirTemplate, name: kind } = document.governedBy;

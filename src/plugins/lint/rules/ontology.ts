@@ -37,6 +37,7 @@ export const ontologyRules: Rule[] = [
       'arqix:classes/artefact',
       'arqix:classes/artifact',
     ),
+    reads: 'graph',
     check(corpus, report) {
       const { classes } = ontologyOf(corpus);
       for (const term of definitions(corpus)) {
@@ -66,6 +67,7 @@ export const ontologyRules: Rule[] = [
       'arqix:properties/derived-from',
       'arqix:properties/comes-from',
     ),
+    reads: 'graph',
     check(corpus, report) {
       const { properties } = ontologyOf(corpus);
       for (const term of definitions(corpus)) {
@@ -124,6 +126,7 @@ export const ontologyRules: Rule[] = [
       'arqix:classes/artefact',
       'arqix:classes/constraint',
     ),
+    reads: 'graph',
     check(corpus, report) {
       const { classes } = ontologyOf(corpus);
       for (const members of findCycles(

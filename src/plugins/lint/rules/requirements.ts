@@ -18,6 +18,7 @@ export const requirementRules: Rule[] = [
     groups,
     why: 'A file in the requirements folder has frontmatter, and its name starts with its id. Only `index.md` is exempt.',
     example: { file, good: goodId, bad: 'id: REQ-01-01-01-02' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of corpus.documents) {
         if (document.facts.frontmatter || !document.isGovernedAs('requirement')) continue;
@@ -33,6 +34,7 @@ export const requirementRules: Rule[] = [
     groups,
     why: "A requirement has an id that matches its kind's `id-pattern`; without one, under `story-driven`, REQ-NN-NN-NN-NN.",
     example: { file, good: goodId, bad: 'id: REQ-1' },
+    reads: 'document',
     check(corpus, report) {
       const isNumbered = corpus.config.modules.includes('story-driven');
       for (const document of governedRequirements(corpus)) {
@@ -54,6 +56,7 @@ export const requirementRules: Rule[] = [
     fixable: true,
     why: "A requirement's iri is `arqix:requirements/` and its id in lower case.",
     example: { file, good: 'iri: arqix:requirements/req-01-01-01-01', bad: 'iri: arqix:requirements/coupons' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) {
         const { id, governedBy } = document;
@@ -70,6 +73,7 @@ export const requirementRules: Rule[] = [
     fixable: true,
     why: 'FM-004, for requirements.',
     example: { file, good: 'slug: reject-expired-coupons', bad: 'slug: coupons' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) checkSlug(document, report);
     },
@@ -85,6 +89,7 @@ export const requirementRules: Rule[] = [
       good: '---\nid: REQ-01-01-01-02\n---',
       bad: `---\n${goodId}\n---`,
     },
+    reads: 'graph',
     check: (corpus, report) => checkRepeats(governedRequirements(corpus), 'id', report),
   }),
   defineRule({
@@ -95,6 +100,7 @@ export const requirementRules: Rule[] = [
     module: 'story-driven',
     why: "A story's requirements count from 01 without gaps, so that a lost one shows. Retire a requirement rather than delete it.",
     example: { file, good: goodId, bad: 'id: REQ-01-01-01-03' },
+    reads: 'graph',
     check(corpus, report) {
       const numbered = governedRequirements(corpus).filter(({ numbering }) => numbering);
       for (const [story, members] of groupBy(numbered, ({ numbering }) => numbering?.story)) {
@@ -114,6 +120,7 @@ export const requirementRules: Rule[] = [
     groups,
     why: 'A requirement is exactly one of functional, quality or constraint. Coverage gates only the first.',
     example: { file, good: 'arqix:classes/functional-requirement', bad: 'arqix:classes/requirement' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) {
         if (document.types.filter((type) => REQUIREMENT_KINDS.has(type)).length === 1) continue;
@@ -131,6 +138,7 @@ export const requirementRules: Rule[] = [
     groups,
     why: "The keys in the kind's `required-meta` must have a value.",
     example: { file, good: 'owner: shop-team', bad: 'owner:' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) checkRequiredMeta(document, report);
     },

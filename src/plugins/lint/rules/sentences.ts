@@ -33,6 +33,7 @@ export const sentenceRules: Rule[] = [
     groups,
     why: '`## Requirement` holds exactly one sentence, so that one test can settle it. It may wrap. The other EARS rules look at the first sentence. Outside the folder of a kind, all of them only warn.',
     example: example('When a coupon has expired, the checkout SHALL refuse it. It SHALL say why.'),
+    reads: 'document',
     check(corpus, report) {
       for (const document of statementDocuments(corpus)) {
         const count = sentenceOf(document)?.count ?? 0;
@@ -53,6 +54,7 @@ export const sentenceRules: Rule[] = [
     groups,
     why: 'The sentence is `The system SHALL respond.`, optionally after clauses of the forms `When …,`, `While …,`, `Where …,` and `If …, then`. A fixed shape leaves no doubt about trigger and actor.',
     example: example('When a coupon has expired the checkout SHALL refuse it.'),
+    reads: 'document',
     check: eachSentence(({ fault }) => [fault && `the sentence fits no EARS pattern; ${fault}`]),
   }),
   defineRule({
@@ -62,6 +64,7 @@ export const sentenceRules: Rule[] = [
     groups,
     why: 'Only SHALL, SHALL NOT, SHOULD, SHOULD NOT and MAY carry obligation, and only in capitals.',
     example: example('When a coupon has expired, the checkout MUST refuse it.'),
+    reads: 'document',
     check: eachSentence(({ prose }) => {
       const [foreign] = /\b(?:MUST|REQUIRED|RECOMMENDED|OPTIONAL)\b/.exec(prose) ?? [];
       const [lower] = /\b(?:shall|should|may)\b/.exec(prose) ?? [];
@@ -78,6 +81,7 @@ export const sentenceRules: Rule[] = [
     groups,
     why: 'One sentence states one obligation, with exactly one keyword.',
     example: example('When a coupon has expired, the checkout SHALL refuse it and MAY say why.'),
+    reads: 'document',
     check: eachSentence(({ keywords }) => [
       keywords.length !== 1 &&
         `the sentence has ${keywords.length} keywords; use exactly one of ${KEYWORDS.join(', ')}`,
@@ -90,6 +94,7 @@ export const sentenceRules: Rule[] = [
     groups,
     why: 'Functional requirements and constraints are binding, so they avoid SHOULD. A prohibition is a constraint rather than a quality.',
     example: example('When a coupon has expired, the checkout SHOULD refuse it.'),
+    reads: 'document',
     check: eachSentence(({ keywords: [keyword = '', second] }, { declaredRequirementKind: kind }) => {
       const misfits = kind === 'quality' ? keyword === 'SHALL NOT' : keyword.startsWith('SHOULD');
       return [
@@ -104,6 +109,7 @@ export const sentenceRules: Rule[] = [
     groups,
     why: 'A subject that names arqix is `arqix`, `The arqix CLI` or one of its commands in a code span. Other subjects are free.',
     example: example('When a coupon has expired, our Arqix tool SHALL refuse it.'),
+    reads: 'document',
     check: eachSentence(({ keywords, subject }) => {
       const isOdd =
         keywords.length === 1 && /arqix/i.test(subject) && !/^(arqix|[Tt]he arqix CLI|`arqix[^`]*`)$/.test(subject);

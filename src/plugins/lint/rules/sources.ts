@@ -35,6 +35,7 @@ export const sourceRules: Rule[] = [
     fixable: true,
     why: "A source's iri is `arqix:sources/` and its id in lower case.",
     example: { file, good: 'iri: arqix:sources/src-0001', bad: 'iri: arqix:papers/src-0001' },
+    reads: 'document',
     check(corpus, report) {
       for (const source of sources(corpus))
         if (source.id) checkIri(corpus, source, `arqix:sources/${source.id.toLowerCase()}`, report);
@@ -47,6 +48,7 @@ export const sourceRules: Rule[] = [
     groups,
     why: 'A source that is no draft says where it came from and when. A local copy and its digest come as a pair.',
     example: { file, good: 'uri: https://example.org/coupon-terms', bad: 'uri:' },
+    reads: 'document',
     check(corpus, report) {
       for (const source of sources(corpus)) {
         for (const key of source.status === 'draft' ? [] : ['uri', 'accessed']) {
@@ -66,6 +68,7 @@ export const sourceRules: Rule[] = [
     groups,
     why: '`properties.accessed` is a calendar date.',
     example: { file, good: 'accessed: 2026-01-05', bad: 'accessed: 2026-02-30' },
+    reads: 'document',
     check(corpus, report) {
       for (const source of sources(corpus)) {
         const date = source.property('accessed');
@@ -81,6 +84,7 @@ export const sourceRules: Rule[] = [
     groups,
     why: '`properties.sha256` is 64 hexadecimal digits in lower case.',
     example: { file, good: 'sha256: ', bad: 'sha256: sha256-' },
+    reads: 'document',
     check(corpus, report) {
       for (const source of sources(corpus)) {
         const digest = source.property('sha256');

@@ -52,6 +52,7 @@ export const storyRules: Rule[] = [
     name: 'owning-story',
     why: 'The first `derived-from` of REQ-XX-YY-ZZ-NN is the story US-XX-YY-ZZ.',
     example: { file: requirement, good: storyLink, bad: '- arqix:user-stories/us-01-01-02' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) {
         const owner = document.numbering?.story;
@@ -71,6 +72,7 @@ export const storyRules: Rule[] = [
     name: 'cross-cutting-stories',
     why: 'REQ-00-00-00-NN is for what several stories share, so it derives from at least two.',
     example: { file: requirement, good: 'id: REQ-01-01-01-01', bad: 'id: REQ-00-00-00-01' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of governedRequirements(corpus)) {
         if (document.numbering?.story !== CROSS_CUTTING) continue;
@@ -88,6 +90,7 @@ export const storyRules: Rule[] = [
     name: 'unknown-story',
     why: 'A requirement derives from stories that exist.',
     example: { file: requirement, good: storyLink, bad: '- arqix:user-stories/us-01-01-10' },
+    reads: 'graph',
     check: (corpus, report) => checkTargets(corpus, governedRequirements(corpus), 'derived-from', originsOf, report),
   }),
   defineRule({
@@ -100,6 +103,7 @@ export const storyRules: Rule[] = [
       good: requirementLink,
       bad: `${requirementLink}      - arqix:requirements/req-01-01-01-02\n`,
     },
+    reads: 'graph',
     check: (corpus, report) => checkTargets(corpus, stories(corpus), 'has-requirement', () => ['requirement'], report),
   }),
   defineRule({
@@ -109,6 +113,7 @@ export const storyRules: Rule[] = [
     fixable: true,
     why: "A requirement's `derived-from` and the story's `has-requirement` mirror each other, so that either document tells the whole.",
     example: { file: story, good: `object:\n${requirementLink}`, bad: 'object:\n' },
+    reads: 'graph',
     check(corpus, report) {
       for (const { document, where, message, ...repair } of oneSidedStoryLinks(corpus))
         if (document.governedBy) report(where, message, repair);
@@ -121,6 +126,7 @@ export const storyRules: Rule[] = [
     severity: 'warning',
     why: 'A story with no requirement cannot be verified. Retired stories are exempt.',
     example: { file: story, good: `object:\n${requirementLink}`, bad: 'object:\n' },
+    reads: 'document',
     check(corpus, report) {
       for (const document of stories(corpus).filter(
         (each) => !each.isRetired && each.links('has-requirement').length === 0,
@@ -138,6 +144,7 @@ export const storyRules: Rule[] = [
     name: 'story-id',
     why: "A story's id is US-NN-NN-NN, unless its kind has an `id-pattern`.",
     example: { file: story, good: 'id: US-01-01-01', bad: 'id: US-1' },
+    reads: 'document',
     check(corpus, report) {
       for (const { id = '', governedBy, location } of stories(corpus)) {
         if (governedBy.numbering && !governedBy.idTemplate && !STORY_ID.test(id))
@@ -151,6 +158,7 @@ export const storyRules: Rule[] = [
     name: 'owning-workflow',
     why: 'Once a repository has workflows, US-XX-YY-ZZ is part of WF-XX-YY and of no other.',
     example: { file: story, good: 'arqix:workflows/wf-01-01', bad: 'arqix:workflows/wf-02-01' },
+    reads: 'graph',
     check(corpus, report) {
       for (const document of hasWorkflows(corpus) ? stories(corpus) : []) {
         const owner = STORY_ID.exec(document.id ?? '')?.[1];
@@ -175,6 +183,7 @@ export const storyRules: Rule[] = [
       good: 'object: arqix:personas/per-01',
       bad: 'object: arqix:personas/per-02',
     },
+    reads: 'graph',
     check(corpus, report) {
       for (const document of stories(corpus)) {
         const workflow = corpus.byIri(document.links('is-part-of-workflow')[0]?.object ?? '');

@@ -49,6 +49,7 @@ export const tripleRules: Rule[] = [
     groups,
     why: 'An `arqix:` predicate must be a property of the ontology, or no query finds the link.',
     example: { file, good: 'arqix:properties/has-persona', bad: 'arqix:properties/has-person' },
+    reads: 'graph',
     check(corpus, report) {
       const { properties } = ontologyOf(corpus);
       for (const document of corpus.documents) {
@@ -80,6 +81,7 @@ export const tripleRules: Rule[] = [
     groups,
     why: 'A type must be a class of the ontology, or one of `[frontmatter] allowed-external-types`.',
     example: { file: EXAMPLE_FILES.persona, good: 'arqix:classes/persona', bad: 'arqix:classes/person' },
+    reads: 'graph',
     check(corpus, report) {
       const { classes } = ontologyOf(corpus);
       const external = corpus.config.get(vocabularySettings)['allowed-external-types'];
@@ -102,6 +104,7 @@ export const tripleRules: Rule[] = [
     groups: [...groups, 'trace-scan'],
     why: 'The `arqix:` object of a triple, and the source of a claim, must be the iri of a document.',
     example: { file, good: 'object: arqix:personas/per-01', bad: 'object: arqix:personas/per-10' },
+    reads: 'graph',
     check(corpus, report) {
       const checkObject = objectChecker(corpus, report);
       for (const document of corpus.documents) {
@@ -125,6 +128,7 @@ export const tripleRules: Rule[] = [
     groups,
     why: "The subject of a triple must be of a class in the property's domain, and its object of one in its range. Subclasses count.",
     example: { file, good: 'object: arqix:personas/per-01', bad: 'object: arqix:sources/src-0001' },
+    reads: 'graph',
     check(corpus, report) {
       const ontology = ontologyOf(corpus);
       const misfits = (types: string[], classes: string[]): boolean =>
