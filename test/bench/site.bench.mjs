@@ -14,19 +14,30 @@ function measure(name, cwd, { runs, floors, percent }) {
   const edit = (run) => editOpening(join(cwd, story), run);
   const full = timeArqix('publish site --built-in', { cwd, runs, before: clear });
   const again = timeArqix('publish site --built-in', { cwd, runs, before: edit });
+  const retitled = timeArqix('publish site --built-in', {
+    cwd,
+    runs,
+    before: (run) => editTitle(join(cwd, story), run),
+  });
   const note = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${megabytes.toFixed(0)} MB`;
   row(`site of ${name}, first build`, full.seconds / floor, 'floors', floors, note(full));
   row(`site of ${name}, after one edit`, again.seconds / floor, 'floors', floors && floors / 5, note(again));
   row('  as a share of the first build', (100 * again.seconds) / full.seconds, '%', percent);
+  row(`site of ${name}, after a new title`, retitled.seconds / floor, 'floors', floors && floors / 5, note(retitled));
+}
+
+function insert(file, place, run) {
+  const text = readFileSync(file, 'utf8');
+  const edited = text.replace(place, `$&${run} `);
+  if (edited === text) throw new Error(`${file} has no ${place} to edit`);
+  writeFileSync(file, edited);
 }
 
 /** The opening paragraph shows on the story's page, in the catalogue and in the search data. */
-function editOpening(file, run) {
-  const text = readFileSync(file, 'utf8');
-  const edited = text.replace(/^As an? /m, `$&${run} `);
-  if (edited === text) throw new Error(`${file} has no opening paragraph to edit`);
-  writeFileSync(file, edited);
-}
+const editOpening = (file, run) => insert(file, /^As an? /m, run);
+
+/** A title may show on any page, so all are put together again. */
+const editTitle = (file, run) => insert(file, /^title: "?/m, run);
 
 const real = realRepository();
 if (real) measure('the real repository', real, { runs: 5, floors: 100, percent: 20 });

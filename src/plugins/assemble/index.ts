@@ -1,4 +1,3 @@
-export { assetFiles, csvFilesBelow, isRepositoryFile } from './attachments.js';
 export { distinctFaults } from './build.js';
 export { type Expansion, expand } from './expand.js';
 export { includedPath } from './include-graph.js';
@@ -10,6 +9,14 @@ export { linkedPath, pointedAt } from './markdown/links.js';
 export { joinedBlocks } from './markdown/seams.js';
 export { isImage, missingImage } from './missing-image.js';
 export { type Content, plannedLines, writeOutput } from './output-folder.js';
-export { isExcluded, type LanguagePage, languageRootOf, languagesOf, pagesOf, pathBelow } from './publication.js';
+export {
+  isExcluded,
+  isRepositoryFile,
+  type LanguagePage,
+  languageRootOf,
+  languagesOf,
+  pagesOf,
+  pathBelow,
+} from './publication.js';
 export { includersOf, publishedPages } from './published-pages.js';
 export { assembleSettings, type PublishValues, publishSettings } from './settings.js';

@@ -1,10 +1,10 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Config } from '../../core/config/config.js';
 import type { Corpus } from '../../core/corpus/corpus.js';
 import type { Document } from '../../core/corpus/document.js';
 import { ArqixError } from '../../core/errors.js';
-import { isWithin } from '../../core/files/paths.js';
+import { isWithin, leavesFolder, staysInside } from '../../core/files/paths.js';
 import { sortedUnique } from '../../core/text/order.js';
 import { publishSettings } from './settings.js';
 
@@ -20,6 +20,11 @@ export interface LanguagePage {
 
 export function pathBelow(folder: string, file: string): string {
   return folder === '' ? file : file.slice(folder.length + 1);
+}
+
+export function isRepositoryFile(root: string, path: string): boolean {
+  const absolute = join(root, path);
+  return !leavesFolder(path) && existsSync(absolute) && staysInside(root, path) && statSync(absolute).isFile();
 }
 
 /** `ROOT/LANGUAGE` if that folder exists; else, for the default language, the root itself. */

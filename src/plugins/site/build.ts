@@ -5,7 +5,7 @@ import type { Write } from '../../core/files/plan.js';
 import { readBytes } from '../../core/files/read.js';
 import type { Finding } from '../../core/findings/finding.js';
 import { withResults } from '../../core/results/settings.js';
-import { type Content, distinctFaults, isExcluded, languageRootOf, pathBelow } from '../assemble/index.js';
+import { distinctFaults, isExcluded, languageRootOf, pathBelow } from '../assemble/index.js';
 import { frameScript, graphScript, searchLibrary, styleSheet } from './assets.js';
 import { Answers } from './body/answers.js';
 import { type Bodies, bodiesOf } from './body/bodies.js';
@@ -16,7 +16,7 @@ import { graphData } from './model/graph.js';
 import { kindName } from './model/names.js';
 import { readSite } from './model/read-site.js';
 import type { Site } from './model/site.js';
-import { writeSite } from './output.js';
+import { type SiteFile, writeSite } from './output.js';
 import { cataloguePages } from './pages/catalogue.js';
 import { codePages } from './pages/code.js';
 import { documentPage } from './pages/document.js';
@@ -91,18 +91,20 @@ export async function buildSite(
     ...site.entries.map((entry) => documentPage(site, entry, bodies.of(entry), outdated.has(entry))),
   ];
   const framed = framer(site, pages);
-  const files = new Map<string, Content>([
-    ...pages.map((page): [string, Content] => [page.path, framed(page)]),
-    ['assets/site.css', styleSheet()],
-    ['assets/site.js', frameScript()],
-    ['assets/graph.js', graphScript()],
-    ['assets/minisearch.js', searchLibrary()],
-    ['data/graph.js', dataScript('arqixGraph', await graphData(site, site))],
-    ['data/search.js', dataScript('arqixSearch', searchRecords(site, bodies))],
+  const graph = await graphData(site, site);
+  const files = new Map<string, SiteFile>([
+    ...pages.map((page): [string, SiteFile] => [page.path, framed(page)]),
+    ['assets/site.css', { make: styleSheet }],
+    ['assets/site.js', { make: frameScript }],
+    ['assets/graph.js', { make: graphScript }],
+    ['assets/minisearch.js', { make: searchLibrary }],
+    ['data/graph.js', { make: () => dataScript('arqixGraph', graph) }],
+    ['data/search.js', { make: () => dataScript('arqixSearch', searchRecords(site, bodies)) }],
     // GitHub Pages would drop folders that begin with a dot or an underscore.
-    ['.nojekyll', ''],
+    ['.nojekyll', { make: () => '' }],
   ]);
-  for (const [path, file] of answers.attachments) files.set(path, readBytes(corpus.config.root, file) ?? '');
+  for (const [path, file] of answers.attachments)
+    files.set(path, { make: () => readBytes(corpus.config.root, file) ?? '' });
   const changes = await writeSite(corpus, out, files, dryRun);
   if (!dryRun) bodies.saveCache();
   return { pages: pages.length, changes, findings: distinctFaults(answers.findings) };

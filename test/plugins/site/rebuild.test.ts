@@ -6,6 +6,19 @@ import { built, page, siteOf } from './support.js';
 
 const GUIDE = '# Guide\n\nSee NEW-1, [later](later.md) and ![it](it.svg).\n\n<!-- arqix:include part.md -->\n';
 
+function expectRebuildsToBeFresh(repo, edits) {
+  let before = built(repo);
+  for (const edit of edits) {
+    const rebuilt = built(edit());
+    expect(rebuilt).not.toEqual(before);
+    repo.env.ARQIX_NO_CACHE = '1';
+    repo.must('publish site --out fresh');
+    delete repo.env.ARQIX_NO_CACHE;
+    expect(rebuilt).toEqual(siteOf(repo, 'fresh'));
+    before = rebuilt;
+  }
+}
+
 // arqix:verifies REQ-SITE-04
 describe('a rebuild', () => {
   it('changes only what an edit concerns', () => {
@@ -27,14 +40,22 @@ describe('a rebuild', () => {
       () => repo.write('docs/en/it.svg', '<svg/>').write('site/index.html', 'damaged').remove('site/matrix.html'),
       () => repo.remove('docs/en/later.md').remove(EXAMPLE.test),
     ];
-    built(repo);
-    for (const edit of edits) {
-      const rebuilt = built(edit());
-      repo.env.ARQIX_NO_CACHE = '1';
-      repo.must('publish site --out fresh');
-      delete repo.env.ARQIX_NO_CACHE;
-      expect(rebuilt).toEqual(siteOf(repo, 'fresh'));
-    }
+    expectRebuildsToBeFresh(repo, edits);
+  });
+
+  it('follows what one page shows of another, and of tests', () => {
+    const report = (inner) =>
+      `<testsuite><testcase classname="checkout" name="refuses_an_expired_coupon">${inner}</testcase></testsuite>`;
+    const repo = exampleRepo({ 'docs/en/guide.md': '# Guide\n\nSee nothing.\n', 'junit.xml': report('') });
+    expectRebuildsToBeFresh(repo, [
+      () => repo.edit(EXAMPLE.requirement, 'SHALL refuse it', 'SHALL decline it'),
+      () => repo.edit('docs/en/guide.md', 'nothing', '[terms](sources/SRC-0001.md)'),
+      () => repo.edit('docs/en/guide.md', '# Guide', '# Manual'),
+      () => repo.edit(EXAMPLE.story, 'confidence=high', 'confidence=inferred'),
+      () => repo.write(EXAMPLE.test, `\n${repo.read(EXAMPLE.test)}`),
+      () => repo.append('arqix.toml', '\n[results]\nfiles = ["junit.xml"]\n'),
+      () => repo.write('junit.xml', report('<failure/>')),
+    ]);
   });
 
   it('gives the same bytes for a checkout with CRLF and a BOM', () => {

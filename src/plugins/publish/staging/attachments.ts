@@ -1,18 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
-import { join, posix } from 'node:path';
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
 import { globSync } from 'tinyglobby';
-import type { Corpus } from '../../core/corpus/corpus.js';
-import { ArqixError } from '../../core/errors.js';
-import { contained, folderOf, isWithin, leavesFolder, staysInside } from '../../core/files/paths.js';
-import { compareText } from '../../core/text/order.js';
-import { publishSettings } from './settings.js';
+import type { Corpus } from '../../../core/corpus/corpus.js';
+import { ArqixError } from '../../../core/errors.js';
+import { contained, folderOf, isWithin } from '../../../core/files/paths.js';
+import { compareText } from '../../../core/text/order.js';
+import { isRepositoryFile, publishSettings } from '../../assemble/index.js';
 
-// The files other than documents that go into a site.
-
-export function isRepositoryFile(root: string, path: string): boolean {
-  const absolute = join(root, path);
-  return !leavesFolder(path) && existsSync(absolute) && staysInside(root, path) && statSync(absolute).isFile();
-}
+// The files other than documents that are staged.
 
 function filesBelow(root: string, folder: string, pattern: string): string[] {
   const options = {

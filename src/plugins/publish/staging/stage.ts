@@ -6,9 +6,7 @@ import type { Finding } from '../../../core/findings/finding.js';
 import { parseBody } from '../../../core/markdown/blocks.js';
 import { firstHeading, relativeLinks } from '../../../core/markdown/outline.js';
 import {
-  assetFiles,
   type Content,
-  csvFilesBelow,
   edited,
   includersOf,
   isExcluded,
@@ -23,6 +21,7 @@ import {
   publishedPages,
 } from '../../assemble/index.js';
 import { frontmatterText, readerTexts } from '../reader-text.js';
+import { assetFiles, csvFilesBelow } from './attachments.js';
 import { csvPage } from './csv-page.js';
 
 export interface Staging {

@@ -5,12 +5,14 @@ import { ArqixError } from '../../../core/errors.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { assembleSettings, distinctFaults, expand, includedPath } from '../../assemble/index.js';
 import type { Entry } from '../model/entries.js';
+import { digestOf } from '../model/outline.js';
 import type { Site } from '../model/site.js';
 import type { Answers } from './answers.js';
 import type { Ask, Body, Question } from './body.js';
 
 /** A body holds for as long as its sources are the same, and its questions get the same answers. */
-interface Kept extends Body {
+export interface KeptBody extends Body {
+  digest: string;
   asked: [Question, answer: string | null][];
 }
 
@@ -19,7 +21,7 @@ function titlesOf({ title, document, kind }: Entry): string[] {
 }
 
 /** Covers all that a body is made from. `undefined` if it includes a file that the corpus does not know. */
-function digestOf({ corpus, rewritten }: Site, entry: Entry): string | undefined {
+function sourceDigest({ corpus, rewritten }: Site, entry: Entry): string | undefined {
   const ownership = corpus.config.get(assembleSettings)['heading-ownership'];
   const hash = createHash('sha1').update(JSON.stringify([ownership, titlesOf(entry), entry.abridged]));
   const files = new Set([entry.document.file]);
@@ -33,19 +35,19 @@ function digestOf({ corpus, rewritten }: Site, entry: Entry): string | undefined
 }
 
 export interface Bodies {
-  of(entry: Entry): Body;
+  of(entry: Entry): KeptBody;
   saveCache(): void;
 }
 
 /** Renders what has changed since the last build. One page that cannot be assembled stops them all. */
 export async function bodiesOf(site: Site, answers: Answers): Promise<Bodies> {
   const { corpus, entries } = site;
-  const cache = process.env.ARQIX_NO_CACHE ? undefined : new FactsCache<Kept>(corpus.config, 'site-bodies');
-  const bodies = new Map<Entry, Body>();
+  const cache = process.env.ARQIX_NO_CACHE ? undefined : new FactsCache<KeptBody>(corpus.config, 'site-bodies');
+  const bodies = new Map<Entry, KeptBody>();
   const faults: Finding[] = [];
   for (const entry of entries) {
     const { file } = entry.document;
-    const [digest, kept] = [digestOf(site, entry), cache?.get(file)];
+    const [digest, kept] = [sourceDigest(site, entry), cache?.get(file)];
     if (
       kept &&
       kept.blob === digest &&
@@ -56,7 +58,7 @@ export async function bodiesOf(site: Site, answers: Answers): Promise<Bodies> {
     }
     const { body: markdown, fault } = await expand(corpus, file);
     if (fault) faults.push(fault);
-    const asked = new Map<string, Kept['asked'][number]>();
+    const asked = new Map<string, KeptBody['asked'][number]>();
     const ask: Ask = (...question) => {
       const known = asked.get(question.join(' ')) ?? [question, answers.to(entry, question)];
       asked.set(question.join(' '), known);
@@ -64,16 +66,16 @@ export async function bodiesOf(site: Site, answers: Answers): Promise<Bodies> {
     };
     const { renderBody } = await import('./render.js');
     const body = renderBody({ markdown, titles: titlesOf(entry), abridged: entry.abridged }, ask);
-    bodies.set(entry, body);
-    const facts = { ...body, asked: [...asked.values()] };
+    const facts = { ...body, digest: digestOf(body), asked: [...asked.values()] };
+    bodies.set(entry, facts);
     // A file saved in the meantime may have been read in either state.
-    if (digest && digest === digestOf(site, entry))
+    if (digest && digest === sourceDigest(site, entry))
       cache?.set(file, { blob: digest, stamp: JSON.stringify(facts.asked), facts });
   }
   const [first, ...further] = distinctFaults(faults);
   if (first) throw new ArqixError(first.message, first, further);
   return {
-    of: (entry) => bodies.get(entry) as Body,
+    of: (entry) => bodies.get(entry) as KeptBody,
     saveCache: () => cache?.save(corpus.documents.map(({ file }) => file)),
   };
 }

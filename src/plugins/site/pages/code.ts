@@ -1,6 +1,6 @@
 import { groupBy } from '../../../core/collections.js';
 import type { PlacedMarker } from '../../../core/corpus/corpus.js';
-import { href, html } from '../html.js';
+import { type Html, href, html } from '../html.js';
 import type { Entry } from '../model/entries.js';
 import type { Site } from '../model/site.js';
 import { codePage, traceOf } from '../model/trace.js';
@@ -19,7 +19,7 @@ type File = [file: string, markers: PlacedMarker[]];
 const targetsIn = (markers: PlacedMarker[]): number => new Set(markers.map(({ target }) => target)).size;
 const roleOf = ([, markers]: File): string => (markers.some(({ verb }) => verb !== 'implements') ? 'tests' : 'code');
 
-function filePage(site: Site, [file, markers]: File): Page {
+function markerList(site: Site, [file, markers]: File): Html {
   const owners = groupBy(markers, ({ test, suites = [], line }) =>
     test === undefined ? line : [...suites, test].join(' › '),
   );
@@ -35,12 +35,7 @@ function filePage(site: Site, [file, markers]: File): Page {
     `Traces to ${amount(targetsIn(markers), 'document')}.`,
     html`<a href="${href(INDEX)}">${LABEL}</a>`,
   );
-  return {
-    path: codePage(file),
-    title: file,
-    parent: INDEX,
-    content: html`<div class="reading">${top}<ul class="rows">${items}</ul></div>`,
-  };
+  return html`<div class="reading">${top}<ul class="rows">${items}</ul></div>`;
 }
 
 export function codePages(site: Site): Page[] {
@@ -52,12 +47,17 @@ export function codePages(site: Site): Page[] {
     { label: 'Markers', cell: ([, markers]) => markers.length, style: 'tight wide' },
     { label: 'Documents', cell: ([, markers]) => targetsIn(markers), style: 'tight' },
   ];
-  const content = [
+  const content = (): Html[] => [
     heading(LABEL, 'The files whose markers trace to the documents.'),
     filterTable('files', columns, files),
   ];
   return [
     { path: INDEX, title: LABEL, menu: { group: 'Trace', label: LABEL }, content },
-    ...files.map((file) => filePage(site, file)),
+    ...files.map((file) => ({
+      path: codePage(file[0]),
+      title: file[0],
+      parent: INDEX,
+      content: () => markerList(site, file),
+    })),
   ];
 }

@@ -1,4 +1,5 @@
 import type { YamlValue } from '../../../core/frontmatter/yaml-tree.js';
+import type { KeptBody } from '../body/bodies.js';
 import type { Body } from '../body/body.js';
 import { type Content, Html, href, html, joined } from '../html.js';
 import type { Entry } from '../model/entries.js';
@@ -68,7 +69,7 @@ function margin(site: Site, entry: Entry, body: Body): Html {
   return html`<aside class="margin" aria-label="About this document">${facts}${graph}${contents(body)}</aside>`;
 }
 
-export function documentPage(site: Site, entry: Entry, body: Body, isOutdated: boolean): Page {
+function article(site: Site, entry: Entry, body: Body, isOutdated: boolean): Html {
   const { document, subject, title, kind, language, abridged } = entry;
   const traced = traceOf(site).ofRequirement(entry);
   const badges = [
@@ -77,17 +78,22 @@ export function documentPage(site: Site, entry: Entry, body: Body, isOutdated: b
     traced && badge(subject.requirementKind),
   ];
   const notice = abridged && html`<p class="quiet">Only the opening paragraph of this document is published.</p>`;
-  const content = html`<div class="document"><article>
+  return html`<div class="document"><article>
 <header class="heading"><p class="eyebrow"><a href="${href(listPage(kind))}">${kindName(kind)}</a>${document.id && html`<span class="id">${document.id}</span>`}</p>
 <h1 lang="${language}" dir="auto">${title}</h1><p class="badges">${badges}</p></header>${isOutdated && OUTDATED}
 <div class="prose ${traced && 'statement'}" lang="${language}" dir="auto">${new Html(body.markup)}</div>${notice}
 ${factList([...propertiesOf(entry, true), ['References', referencesOf(entry)]])}
 ${traceSections(site, entry)}
 </article>${margin(site, entry, body)}</div>`;
+}
+
+export function documentPage(site: Site, entry: Entry, body: KeptBody, isOutdated: boolean): Page {
+  const { document, title, kind, language } = entry;
   return {
     path: entry.page,
     title: document.id && document.id !== title ? `${document.id} ${title}` : title,
-    content,
+    content: () => article(site, entry, body, isOutdated),
+    basis: `${body.digest}${isOutdated}`,
     parent: listPage(kind),
     language,
     versions: new Map(site.versionsOf(entry).map((version) => [version.language, version.page])),

@@ -1,12 +1,16 @@
 import { groupBy } from '../../../core/collections.js';
 import { type Content, type Html, href, html, placedIn } from '../html.js';
+import { digestOf, outlineDigest } from '../model/outline.js';
 import type { Site } from '../model/site.js';
+import type { SiteFile } from '../output.js';
 
 export interface Page {
   /** Below the site's folder. */
   path: string;
   title: string;
-  content: Content;
+  /** A function if it shows only what `outlineDigest` and `basis` cover. A rebuild then calls it only if they change. */
+  content: Content | (() => Content);
+  basis?: string;
   /** Gives it a place in the navigation. */
   menu?: { group: 'Trace' | 'Work' | 'Documents'; label: string };
   /** The page of the navigation that it belongs to. */
@@ -61,7 +65,7 @@ function navigation(menus: Map<string | undefined, Page[]>, current: string): Ht
 }
 
 /** Puts pages into the frame. It holds no count and no date, so that an edit changes only the pages that it concerns. */
-export function framer(site: Site, pages: readonly Page[]): (page: Page) => string {
+export function framer(site: Site, pages: readonly Page[]): (page: Page) => SiteFile {
   const menus = groupBy(
     pages.filter(({ menu }) => menu),
     ({ menu }) => menu?.group,
@@ -71,7 +75,7 @@ export function framer(site: Site, pages: readonly Page[]): (page: Page) => stri
 <header class="top"><button type="button" class="tool menu" popovertarget="site-menu" aria-label="Menu">${icon('M3 5h14M3 10h14M3 15h14')}</button>
 <a class="brand" href="${href('index.html')}">${site.title}</a>
 <button type="button" class="find" data-search="${href('')}" aria-label="Search" aria-keyshortcuts="/">${icon('M14 9A5 5 0 1 1 4 9a5 5 0 0 1 10 0zM13 13l4 4')}<span>Search</span><kbd>/</kbd></button>`;
-  return (page) => {
+  const framed = (page: Page): string => {
     const current = page.parent ?? page.path;
     if (!navigations.has(current)) navigations.set(current, navigation(menus, current));
     const title = page.title === site.title ? site.title : `${page.title} · ${site.title}`;
@@ -81,9 +85,14 @@ export function framer(site: Site, pages: readonly Page[]): (page: Page) => stri
 <body>${top}${languageSwitch(site, page)}${THEME_BUTTON}</header>
 ${navigations.get(current)}
 <main id="site-main"${page.full && html` class="full"`}>
-${page.content}
+${typeof page.content === 'function' ? page.content() : page.content}
 </main>${page.scripts?.map((script) => html`<script src="${href(script)}"></script>`)}</body></html>
 `;
     return placedIn(page.path, whole);
   };
+  const shared = digestOf([outlineDigest(site), site.title, site.languages, navigation(menus, '')]);
+  return (page) => ({
+    basis: typeof page.content === 'function' ? shared + (page.basis ?? '') : undefined,
+    make: () => framed(page),
+  });
 }

@@ -59,13 +59,13 @@ export function listPages(site: Site): Page[] {
     .filter(([kind]) => kind !== 'source')
     .map(([kind, entries]) => {
       const title = kindPlural(kind);
-      const list =
+      const list = (): Html =>
         kind === 'document' ? folderCards(entries) : filterTable(title.toLowerCase(), columnsOf(site, kind), entries);
       return {
         path: listPage(kind),
         title,
         menu: { group: 'Documents', label: title },
-        content: [heading(title, amount(entries.length, 'document')), list],
+        content: () => [heading(title, amount(entries.length, 'document')), list()],
       };
     });
 }

@@ -1,3 +1,4 @@
+import type { Html } from '../html.js';
 import type { Site } from '../model/site.js';
 import { folderOfRow, isGroupedByFolder, type Traced, traceOf } from '../model/trace.js';
 import type { Page } from './frame.js';
@@ -32,7 +33,7 @@ export function matrixPages(site: Site): Page[] {
     markerColumn(site, 'Code'),
   ];
   const title = 'Traceability matrix';
-  const content = [
+  const content = (): Html[] => [
     heading(title, 'Each requirement, with the tests that prove it and the code that keeps it.'),
     filterTable('requirements', columns, rows),
   ];
