@@ -1,4 +1,4 @@
-import { chmodSync, statSync } from 'node:fs';
+import { chmodSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { applyPlan } from '../../src/core/files/plan.ts';
 import { Repo } from '../support/repo.ts';
@@ -34,5 +34,13 @@ describe('a plan', () => {
     chmodSync(repo.path('run.sh'), 0o750);
     applyPlan(repo.root, [{ file: 'run.sh', after: 'new' }]);
     expect(statSync(repo.path('run.sh')).mode & 0o777).toBe(0o750);
+  });
+
+  it('writes through a link inside the repository, which stays a link', () => {
+    const repo = new Repo({ 'real.md': 'old' });
+    symlinkSync('real.md', repo.path('link.md'));
+    applyPlan(repo.root, [{ file: 'link.md', before: 'old', after: 'new' }]);
+    expect(repo.tree()).toEqual({ 'real.md': 'new' });
+    expect(repo.read('link.md')).toBe('new');
   });
 });

@@ -8,6 +8,9 @@ import { undoInterruptedPlan } from './undo.js';
 const LOCK = '.arqix.lock';
 const held = new Set<string>();
 
+// Past a limit on file size a write fails, and says so. With no other listener, the lock library would die of the signal.
+process.on('SIGXFSZ', () => {});
+
 export function holdsLock(root: string): boolean {
   return held.has(root);
 }

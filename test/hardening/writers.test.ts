@@ -1,41 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, cpSync, readdirSync, utimesSync } from 'node:fs';
+import { chmodSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { BIN, EXAMPLE, exampleRepo, PROJECT, Repo } from './support/repo.ts';
-
-const WRITING = [
-  'init',
-  'req new --title Refund',
-  'source add notes.txt --uri https://example.org/n --title Notes',
-  'fmt',
-  'finalise --all --date 2026-03-01',
-  'lint --fix',
-  'report snapshot',
-  'report inventory --write',
-  `doc rename PER-01 PER-02`,
-  'trace review',
-  'assemble build',
-  'publish site',
-  'import csv items.csv',
-  'export csv --out out.csv',
-  'work new checkout --title Coupons',
-  'loop init --example',
-];
-
-/** A repository in a folder with a space and an umlaut in its name, in which each of those commands has work to do. */
-function prepared() {
-  const outer = new Repo();
-  const example = exampleRepo({
-    'notes.txt': 'Notes.\n',
-    'items.csv': 'id,text\nA-1,The till SHALL ring.\nA-2,The till SHALL open.\n',
-  });
-  for (const file of [EXAMPLE.workflow, EXAMPLE.persona]) example.edit(file, /(title: .*\n)(slug: .*\n)/, '$2$1');
-  cpSync(example.root, outer.path('mein Büro'), { recursive: true });
-  return Object.assign(Object.create(outer), { root: outer.path('mein Büro') });
-}
+import { BIN, EXAMPLE, PROJECT } from '../support/repo.ts';
+import { prepared, WRITING } from './support.ts';
 
 function withFault(repo, fault, line) {
   const args = ['--require', join(PROJECT, 'test/support/fault.cjs'), BIN, ...line.split(' ')];
@@ -89,6 +59,23 @@ describe('a writing command', () => {
         expect(repo.run(line), fault).toMatchObject({ status: undisturbed.status });
         if (!/ (new|add) /.test(line)) expect(filesOf(repo), fault).toEqual(after);
       }
+    },
+  );
+
+  // The system takes what fits of a write and reports no error, as it does when the disk fills.
+  it.skipIf(process.platform === 'win32').each(['fmt', 'doc rename PER-01 PER-02', 'import csv items.csv'])(
+    '`%s` cuts no file off when only a part of it fits',
+    (line) => {
+      const long = 'The till SHALL ring. '.repeat(1000).trim();
+      const repo = prepared().append(EXAMPLE.workflow, `\n${long}\n`).append(EXAMPLE.persona, `\n${long}\n`);
+      const before = repo.append('items.csv', `A-3,${long}\n`).tree();
+      const limited = ['-c', 'ulimit -f 8 && exec "$@"', 'sh', process.execPath, BIN, ...line.split(' ')];
+      expect(spawnSync('sh', limited, { cwd: repo.root, env: repo.env, encoding: 'utf8' })).toMatchObject({
+        status: 2,
+        stderr: expect.stringMatching(/^[^\n]*file too large; nothing was changed\n$/),
+      });
+      expect(repo.tree()).toEqual(before);
+      repo.must(line);
     },
   );
 
