@@ -57,7 +57,7 @@ const VERBS = [
 
 /** `text` starts at `position`, after the comment's opener. */
 export function parseAnnotation(text: string, { line, column }: Position): Annotation | undefined {
-  const match = /^(arqix\s*:\s*)([\w-]+)(:?\s*)(.*)$/i.exec(text.trimEnd());
+  const match = /^(arqix\s*:\s*)([\w-]+)(:?\s*)(.*)$/is.exec(text.trimEnd());
   if (!match) return undefined;
   const [, prefix = '', verb = '', gap = '', rest = ''] = match;
   if (gap === '' && rest !== '') return undefined;
@@ -88,11 +88,11 @@ export function collectAnnotation(annotation: Annotation, nextLine: number, into
     return [];
   }
   if (verb.startsWith('disable')) {
-    const [, list = '', reason = ''] = /^(.*?)(?:(?:^|\s)(?:--|—)\s*(.*))?$/.exec(rest) ?? [];
+    const [, list = '', reason = ''] = /^(.*?)(?:(?:^|\s)(?:--|—)\s*(.*))?$/s.exec(rest) ?? [];
     const forLine = verb === 'disable' ? undefined : nextLine;
     into.suppressions.push({ rules: list.match(/[^\s,]+/g) ?? [], reason, forLine, line, column });
   }
   const markers = MARKER_VERBS.includes(verb) ? markersOf(annotation, into.problems) : [];
-  into.markers.push(...markers);
+  for (const marker of markers) into.markers.push(marker);
   return markers;
 }

@@ -66,6 +66,7 @@ function literalLines(body: Body): Set<number> {
 /** Comments that open a line of a Markdown body, outside code. */
 export function collectDirectives(body: Body, into: Directives): void {
   const literal = literalLines(body);
+  let next = 0;
   body.lines.forEach((text, index) => {
     const opener = OPENER.exec(text)?.[0];
     if (opener === undefined || literal.has(index)) return;
@@ -83,7 +84,7 @@ export function collectDirectives(body: Body, into: Directives): void {
     else if (verb === 'references-artefact')
       into.references.push({ ...position, iri: annotation.rest, column: annotation.restColumn });
     else {
-      let next = index + 1;
+      next = Math.max(next, index + 1);
       while (next < body.lines.length && /^\s*(<!--\s*arqix:disable|$)/.test(body.lines[next] as string)) next++;
       collectAnnotation(annotation, body.firstLine + next, into);
     }
@@ -92,12 +93,14 @@ export function collectDirectives(body: Body, into: Directives): void {
 
 /** Suppressions written as YAML comments. */
 export function collectFrontmatterSuppressions(lines: string[], into: Annotations): void {
+  let next = 0;
   lines.forEach((text, index) => {
     const opener = /^\s*#\s*(?=arqix:disable)/.exec(text)?.[0];
     const annotation =
       opener && parseAnnotation(text.slice(opener.length), { line: index + 1, column: opener.length + 1 });
     if (!annotation) return;
-    const next = lines.findIndex((line, at) => at > index && /^\s*[^\s#]/.test(line));
+    next = Math.max(next, index + 1);
+    while (next < lines.length && /^\s*(#|$)/.test(lines[next] as string)) next++;
     collectAnnotation(annotation, next + 1, into);
   });
 }

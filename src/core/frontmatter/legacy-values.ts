@@ -4,8 +4,8 @@ import { parseYamlTree, type YamlNode } from './yaml-tree.js';
 // 0.3 wrote values without quotes, so some of them are literal text that YAML would reject or cut short.
 // Each is hidden from YAML behind a mask of the same length, and then read from the source.
 
-const KEY_AND_VALUE = /^( *(?:- +)?)([^\s:#'"[{-][^:\r\n]*:[ \t]+)(\S.*)$/gm;
-const RISKY_TITLE = /^(?:title|label):[ \t]+(?:[#[{!&~]|null\b|[^\s'"|>].*[ \t]#)/im;
+const KEY_AND_VALUE = /^( *(?:- +)?)([^\s:#'"[{-][^:\r\n]*:[ \t]+)([^ \t\r\n][^\r\n]*)/gm;
+const RISKY_TITLE = /^(?:title|label):[ \t]+(?:[#[{!&~]|null\b|[^ \t\r\n'"|>][^\r\n]*[ \t]#)/im;
 const NEXT_CONTENT = /\s*^( *)[^\s#]/my;
 
 function isValidAlone(value: string, yaml: string): boolean {

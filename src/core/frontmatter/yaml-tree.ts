@@ -35,10 +35,21 @@ export type YamlPath = readonly (string | number)[];
 const NULL = /^(~|null|Null|NULL)$/;
 const UP_TO_CLOSING_BRACKET = /(?:[\s,:]|#.*)*[\]}]/y;
 
-function sizeOf(node: YamlNode): number {
-  if (node.kind === 'scalar') return 1;
-  const children = node.kind === 'list' ? node.items : node.entries.map((entry) => entry.value);
-  return children.reduce((sum, child) => sum + sizeOf(child), 1);
+interface Size {
+  values: number;
+  characters: number;
+}
+
+function addSize(node: YamlNode, size: Size): void {
+  size.values++;
+  if (node.kind === 'scalar') size.characters += node.value?.length ?? 0;
+  else if (node.kind === 'list') for (const item of node.items) addSize(item, size);
+  else {
+    for (const { key, value } of node.entries) {
+      size.characters += key.length;
+      addSize(value, size);
+    }
+  }
 }
 
 /**
@@ -49,7 +60,7 @@ export function parseYamlTree(source: string, masked = source): YamlNode | undef
   const events = parseEvents(masked, { maxDepth: LIMITS.yamlDepth });
   const anchors = new Map<string, YamlNode>();
   let next = 1;
-  let aliasNodes = 0;
+  const expanded: Size = { values: 0, characters: 0 };
 
   function scalar(event: ScalarEvent, emptyAt: number): YamlScalar {
     const { valueStart: start, valueEnd: end, style } = event;
@@ -107,9 +118,10 @@ export function parseYamlTree(source: string, masked = source): YamlNode | undef
   function alias(start: number, end: number): YamlNode {
     const target = anchors.get(source.slice(start, end));
     if (!target) return YAMLException.throwAt(source, start - 1, 'this alias has no anchor');
-    aliasNodes += sizeOf(target);
-    if (aliasNodes > LIMITS.yamlAliasNodes) {
-      YAMLException.throwAt(source, start - 1, `aliases expand to more than ${LIMITS.yamlAliasNodes} values`);
+    addSize(target, expanded);
+    for (const [unit, most] of Object.entries(LIMITS.yamlAliases)) {
+      if (expanded[unit as keyof Size] > most)
+        YAMLException.throwAt(source, start - 1, `aliases expand to more than ${most} ${unit}`);
     }
     return { ...target, start: start - 1, end, aliased: true };
   }

@@ -54,8 +54,35 @@ export function isCode({ type }: Token): boolean {
   return type === 'fence' || type === 'code_block';
 }
 
-/** The parser stops at its depth limit without a word; this is the line where it did. */
-export function lineNestedTooDeep({ tokens, firstLine }: Body): number | undefined {
-  const deepest = tokens.find(({ level, nesting }) => nesting === 1 && level >= LIMITS.markdownDepth - 1);
-  return deepest && firstLine + (deepest.map?.[0] ?? 0);
+/** How deep matching square brackets lie inside each other. */
+function bracketDepth(content: string): number {
+  const open = [0];
+  let deepest = 0;
+  for (const [bracket] of content.matchAll(/[[\]]/g)) {
+    if (bracket === '[') open.push(0);
+    else if (open.length > 1) {
+      const depth = (open.pop() as number) + 1;
+      open.push(Math.max(open.pop() as number, depth));
+      deepest = Math.max(deepest, depth);
+    }
+  }
+  return deepest;
+}
+
+/** The parser bounds neither emphasis nor brackets for the tools that read the text after it. */
+function nestsInlineTooDeep(content: string, env: Env): boolean {
+  const most = LIMITS.markdownDepth;
+  if (content.length <= 2 * most || (content.match(/[*_~[\]]/g)?.length ?? 0) <= 2 * most) return false;
+  return bracketDepth(content) > most || parseInline(content, env).some(({ level }) => level > most);
+}
+
+/** The first line past the depth limit. At deep blocks the parser stops without a word. */
+export function lineNestedTooDeep({ tokens, firstLine, env }: Body): number | undefined {
+  let line = firstLine;
+  for (const { type, content, level, nesting, map } of tokens) {
+    if (map) line = firstLine + map[0];
+    if (type === 'inline' ? nestsInlineTooDeep(content, env) : nesting === 1 && level >= LIMITS.markdownDepth - 1)
+      return line;
+  }
+  return undefined;
 }

@@ -82,7 +82,7 @@ export function markdownFacts(source: string): MarkdownFacts {
   const body = parseBody(text.slice(bodyStart), positionAt(bodyStart).line);
   const tooDeep = lineNestedTooDeep(body);
   if (tooDeep !== undefined) {
-    const message = `blocks nest more than ${LIMITS.markdownDepth} deep; flatten them`;
+    const message = `blocks, emphasis or brackets nest more than ${LIMITS.markdownDepth} deep; flatten them`;
     facts.problems.push({ type: 'unreadable', message, line: tooDeep, column: 1 });
   }
   facts.heading = firstHeading(body);

@@ -1,6 +1,6 @@
 const MIB = 1024 * 1024;
 
-/** Input past these limits is refused. docs/import/README.md states them for users. */
+/** Input past these limits is refused. docs/limits.md states them for users. */
 export const IMPORT_LIMITS = {
   fileBytes: 128 * MIB,
   unpackedBytes: 256 * MIB,

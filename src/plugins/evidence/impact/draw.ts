@@ -9,9 +9,12 @@ export function label({ id, title }: Pick<Node, 'id' | 'title'>): string {
 function branchLines(branches: Branch[], indent: string): string[] {
   return branches.flatMap((branch, index) => {
     const isLast = index === branches.length - 1;
-    const notes = [branch.via, branch.kind === 'unresolved' && 'unresolved', branch.repeated && 'see above'].filter(
-      Boolean,
-    );
+    const notes = [
+      branch.via,
+      branch.kind === 'unresolved' && 'unresolved',
+      branch.repeated && 'see above',
+      branch.continues && 'continues',
+    ].filter(Boolean);
     const line = `${indent}${isLast ? '└── ' : '├── '}${label(branch)} ${paint.dim(printable(`(${notes.join(', ')})`))}`;
     return [line, ...branchLines(branch.branches, indent + (isLast ? '    ' : '│   '))];
   });

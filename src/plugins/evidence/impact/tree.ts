@@ -8,6 +8,8 @@ export interface Branch extends Node {
   branches: Branch[];
   /** Its branches are drawn where it first appears. */
   repeated?: true;
+  /** It has branches past the depth that is drawn. */
+  continues?: true;
 }
 
 export interface Tree extends Node {
@@ -35,12 +37,14 @@ export async function treeOf(corpus: Corpus, id: string, depth: number = DEEPEST
   const graph = await Dependencies.of(corpus);
   const markers = groupBy(corpus.markers, ({ target }) => target);
   const grow = (direction: 'up' | 'down', from: string, seen: Set<string>, levels: number): Branch[] => {
-    if (levels === 0) return [];
     seen.add(from);
     const documents = (graph[direction].get(from) ?? []).map((link): Branch => {
       const node = { ...graph.node(direction === 'up' ? link.basis : link.dependent), via: link.via };
       if (seen.has(node.id)) return { ...node, branches: [], repeated: true };
-      return { ...node, branches: isMention(link) ? [] : grow(direction, node.id, seen, levels - 1) };
+      if (isMention(link)) return { ...node, branches: [] };
+      if (levels > 1) return { ...node, branches: grow(direction, node.id, seen, levels - 1) };
+      const continues = graph[direction].has(node.id) || (direction === 'down' && markers.has(node.id));
+      return { ...node, branches: [], ...(continues && { continues }) };
     });
     return [...documents, ...(direction === 'down' ? (markers.get(from) ?? []).map(markerBranch) : [])];
   };

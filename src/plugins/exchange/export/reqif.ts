@@ -11,6 +11,8 @@ const NAMESPACES = {
   'xmlns:xhtml': 'http://www.w3.org/1999/xhtml',
 };
 const CHAPTER_NAME = 'ReqIF.ChapterName';
+/** XML readers refuse deep nesting. The relations still hold a longer chain. */
+const DEEPEST_OUTLINE = 50;
 const UNDATED = '2000-01-01';
 
 function escaped(text: string): string {
@@ -122,7 +124,7 @@ class ReqifWriter {
     ]);
   }
 
-  /** Each entry once, under what it is part of. Entries that are part of each other start at the top. */
+  /** Each entry once, under what it is part of. Entries that are part of each other, or lie too deep, start at the top. */
   private outline(): string[] {
     const { entries } = this.exported;
     const parts = groupBy(
@@ -130,19 +132,19 @@ class ReqifWriter {
       (entry) => this.relationsOf(entry).find(({ property }) => property === 'is-part-of')?.target,
     );
     const placed = new Set<Exported>();
-    const nodes = (members: Exported[]): string[] =>
+    const nodes = (members: Exported[], depth: number): string[] =>
       members.flatMap((entry) => {
         if (placed.has(entry)) return [];
         placed.add(entry);
         const { id } = entry.document;
-        const children = nodes(parts.get(id) ?? []);
+        const children = depth < DEEPEST_OUTLINE ? nodes(parts.get(id) ?? [], depth + 1) : [];
         const object = reference('OBJECT', 'SPEC-OBJECT', identifierOf('object', id));
         return tag('SPEC-HIERARCHY', this.identity(['node', id]), [
           object,
           ...(children.length > 0 ? [tag('CHILDREN', {}, children)] : []),
         ]);
       });
-    return nodes([...(parts.get(undefined) ?? []), ...entries]);
+    return nodes([...(parts.get(undefined) ?? []), ...entries], 1);
   }
 
   write(): string {
