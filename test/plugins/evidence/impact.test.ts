@@ -50,8 +50,8 @@ describe('trace tree', () => {
       ├── REQ-01-01-01-01 Reject Expired Coupons (derived-from, see above)
       └── US-01-01-01 Pay with a Coupon (derived-from)
           ├── PER-01 Shopper (has-persona)
-          ├── SRC-0001 Coupon Terms (supported-by)
-          └── WF-01-01 Check Out (is-part-of-workflow)
+          ├── SRC-0001 Coupon Terms (supported-by, continues)
+          └── WF-01-01 Check Out (is-part-of-workflow, continues)
 
       is the basis of
       ├── REQ-01-01-01-01 Reject Expired Coupons (derived-from, see above)
