@@ -1,5 +1,5 @@
 export { distinctFaults } from './build.js';
-export { type Expansion, expand } from './expand.js';
+export { expand } from './expand.js';
 export { includedPath } from './include-graph.js';
 export { type Edit, edited } from './markdown/edits.js';
 export { headingEdits } from './markdown/headings.js';
@@ -19,4 +19,4 @@ export {
   pathBelow,
 } from './publication.js';
 export { includersOf, publishedPages } from './published-pages.js';
-export { assembleSettings, type PublishValues, publishSettings } from './settings.js';
+export { assembleSettings, publishSettings } from './settings.js';

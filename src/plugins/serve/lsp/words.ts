@@ -33,7 +33,7 @@ function touches({ range }: Word, { character }: Position): boolean {
   return range.start.character <= character && character <= range.end.character;
 }
 
-export function wordAt(text: TextDocument, position: Position): Word | undefined {
+function wordAt(text: TextDocument, position: Position): Word | undefined {
   return wordsOn(text, position.line, NAME).find((word) => word.text !== '' && touches(word, position));
 }
 
