@@ -81,12 +81,11 @@ function labelOf(graph: Graph, index: number): string {
   return `${fitted(id, 'end')}\n${fitted(title ?? graph.kind(index).label, 'start')}`;
 }
 
-/** A column for each level, from left to right. */
+/** A column for each step, from left to right. */
 function positionsOf({ columns }: Neighbourhood): Map<number, Position> {
-  const levels = [...new Set(columns.values())].sort((a, b) => a - b);
   return new Map(
-    levels.flatMap((level, across) => {
-      const members = [...columns.keys()].filter((index) => columns.get(index) === level);
+    [...new Set(columns.values())].flatMap((across) => {
+      const members = [...columns.keys()].filter((index) => columns.get(index) === across);
       return members.map((index, down): [number, Position] => [
         index,
         { x: across * BOX.across, y: (down - (members.length - 1) / 2) * BOX.down },
@@ -128,7 +127,8 @@ export class Drawing {
       const classes = [toneOf(graph.node(index).status), ...(index === centre ? ['centre'] : [])];
       const rightwards = [...new Set(graph.links[index]?.map(({ other }) => other))].flatMap((other) => {
         const end = positions.get(other);
-        return end && end.x > position.x
+        // A longer line would pass behind a box, and seem to end there.
+        return end?.x === position.x + BOX.across
           ? { data: { source: String(index), target: String(other), bends: bendsOf(position, end) } }
           : [];
       });

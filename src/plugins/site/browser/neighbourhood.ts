@@ -10,7 +10,7 @@ export interface Link {
 }
 
 export interface Neighbourhood {
-  /** Nearest first, so that neighbours of one node stay together. Each with the column that it belongs in. */
+  /** Nearest first, so that neighbours of one node stay together. Each with its steps from the centre, negative upwards. */
   columns: Map<number, number>;
   omitted: number;
 }
@@ -38,20 +38,18 @@ export class Graph {
   /** Past the first step it keeps its direction, up to the why or down to the proof, and so follows a trace. */
   around(centre: number, steps: number, hiddenKinds: ReadonlySet<number>): Neighbourhood {
     const level = (index: number): number => this.kind(index).level;
-    const reached = new Map([[centre, 0]]);
-    for (const [index, distance] of reached) {
-      if (distance === steps) break;
+    const columns = new Map([[centre, 0]]);
+    for (const [index, column] of columns) {
+      if (Math.abs(column) === steps) break;
       const direction = Math.sign(level(index) - level(centre));
-      for (const { other } of this.links[index] ?? []) {
-        const keepsDirection =
-          index === centre || (direction !== 0 && Math.sign(level(other) - level(index)) === direction);
-        if (keepsDirection && !reached.has(other) && !hiddenKinds.has(this.node(other).kind))
-          reached.set(other, distance + 1);
+      const others = (this.links[index] ?? []).map(({ other }) => other).sort((a, b) => level(a) - level(b));
+      for (const other of others) {
+        const way = Math.sign(level(other) - level(index));
+        const keepsDirection = index === centre || (direction !== 0 && way === direction);
+        if (keepsDirection && !columns.has(other) && !hiddenKinds.has(this.node(other).kind))
+          columns.set(other, column + (way || 1));
       }
     }
-    const shown = [...reached.keys()].slice(0, MOST_NODES);
-    const column = (index: number): number =>
-      level(index) + (index !== centre && level(index) === level(centre) ? 0.5 : 0);
-    return { columns: new Map(shown.map((index) => [index, column(index)])), omitted: reached.size - shown.length };
+    return { columns: new Map([...columns].slice(0, MOST_NODES)), omitted: Math.max(0, columns.size - MOST_NODES) };
   }
 }
