@@ -59,6 +59,14 @@ test('names each requirement in one PDF of everything, and never writes over a s
   expect(repo.run('render pdf --out', EXAMPLE.story).status).toBe(2);
 });
 
+test('renders everything as one PDF where the layout suggests no volumes', () => {
+  const repo = exampleRepo(RENDERER).append('arqix.toml', SETTINGS);
+  expect(repo.json('render pdf').artefacts).toEqual(['docs/en/artefacts/docs.pdf']);
+  expect(repo.read('docs/en/artefacts/docs.pdf')).toContain(EXAMPLE.story.replace('docs/en', 'render-staging/docs'));
+  repo.append('arqix.toml', '[policies.publish]\nexclude = ["architecture", "sources"]\n');
+  expect(repo.run('render pdf')).toMatchObject({ status: 2, stderr: expect.stringContaining('no page is left') });
+});
+
 test('sizes columns by their text, unless the author has sized them', () => {
   const table = (rule) => `| a | b |\n${rule}\n| 1 | ${'word '.repeat(30)}|\n\n`;
   const repo = new Repo({

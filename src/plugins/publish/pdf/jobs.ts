@@ -82,7 +82,13 @@ function filesJob({ config }: Corpus, { files, out, language }: Selection): Job 
   return jobOf(config, root, files, out ?? artefactPath(config, { root, languageRoot }, packageName(root)));
 }
 
-/** The given files as they are; else with `out` the first root as one PDF; else one PDF for each volume. */
+async function firstRootAsVolume(corpus: Corpus, pages: LanguagePage[], title?: string): Promise<Volume> {
+  const root = pages[0]?.root ?? '';
+  const ofRoot = pages.filter((page) => page.root === root);
+  return { name: packageName(root), title, members: await membersAt(corpus, ofRoot, '') };
+}
+
+/** The given files as they are; else one PDF for each volume; with `out`, or no volumes, the first root as one PDF. */
 // arqix:implements REQ-PUBLISH-02
 export async function jobsOf(corpus: Corpus, selection: Selection): Promise<Job[]> {
   const { config } = corpus;
@@ -92,25 +98,16 @@ export async function jobsOf(corpus: Corpus, selection: Selection): Promise<Job[
   if (files.length > 0) return [filesJob(corpus, selection)];
 
   const pages = pagesOf(corpus, language);
-  const root = pages[0]?.root ?? '';
-  const volumes =
-    out === undefined
-      ? await volumesOf(corpus, pages, language)
-      : [
-          {
-            name: packageName(root),
-            members: await membersAt(
-              corpus,
-              pages.filter((page) => page.root === root),
-              '',
-            ),
-          },
-        ];
+  const listed = out === undefined ? await volumesOf(corpus, pages, language) : [];
+  const isWhole = out !== undefined || (listed.length === 0 && !config.get(renderSettings).documents?.length);
+  const volumes = isWhole
+    ? [await firstRootAsVolume(corpus, pages, out === undefined ? 'Specification' : undefined)]
+    : listed;
   const jobs = volumes.filter(({ members }) => members.length > 0).map((volume) => volumeJob(config, volume, out));
   const where = config.text === null ? {} : config.locate('policies', 'render', 'documents');
   if (jobs.length === 0)
     throw new ArqixError(
-      'nothing is a document to render; list `policies.render.documents`, or pass --out for one PDF of all pages',
+      'no page is left to render; check `policies.render.documents` and `policies.publish.exclude`',
       where,
     );
   const twice = jobs.find(({ target }, index) => jobs.findIndex((other) => other.target === target) < index);
