@@ -45,6 +45,12 @@ describe('what arqix 0.4 stored', () => {
     expect(repo.read('src/coupon.mjs')).toContain('days <= 30');
   });
 
+  test('a journal that an editor saved without its last line end is whole, and takes a further event', () => {
+    const repo = storedRepo().edit(journalOf(PACKAGE_RUN), /\n$/, '');
+    repo.must(`loop apply ${PACKAGE_RUN}`);
+    expect(linesOf(repo, journalOf(PACKAGE_RUN)).slice(-2)).toMatchObject([{ type: 'ended' }, { type: 'applied' }]);
+  });
+
   test('a run that waited goes on to its end', () => {
     expect(storedRepo().json(`loop approve ${WAITING_RUN} --provider agent:honest --max-units 60`)).toMatchObject({
       state: 'Succeeded',

@@ -60,6 +60,7 @@ function parseSkill(text: string, file: string): Skill {
     ...(machine.error?.issues ?? []).map((issue) => ({ line: block?.line ?? 1, message: problemOf(issue) })),
   );
 
+  if (text.trim() === '') problems.push({ line: 1, message: 'the skill is empty; write its directive, or delete it' });
   const directive = blocksUnder(outline, /^directive\b/).map(({ type, text: part }) =>
     type === 'item' ? `- ${part}` : part,
   );

@@ -1,15 +1,13 @@
 import type { Config } from '../../core/config/config.js';
 import { Refusal } from '../../core/errors.js';
 import { withRepositoryLock } from '../../core/files/lock.js';
-import { fileNameOf, folderOf } from '../../core/files/paths.js';
 import { applyPlan } from '../../core/files/plan.js';
 import type { LoopExtension, Run } from '../loop/index.js';
 import { assertReadable } from './append.js';
 import { unmetDependencies } from './dependencies.js';
-import { packageIdOf } from './ids.js';
 import type { Lane } from './lanes.js';
 import { planMove, reasonAgainstMove } from './move.js';
-import { findMission, findPackage, type Mission, type WorkPackage } from './read/mission.js';
+import { namesPackage, packageNamed, type WorkPackage } from './read/mission.js';
 
 const ACTOR = 'arqix-loop';
 
@@ -20,15 +18,6 @@ const WAY_IN: Partial<Record<Lane, Lane[]>> = {
   blocked: ['in_progress'],
   in_progress: [],
 };
-
-function namesPackage(word: string): boolean {
-  return folderOf(word) !== '' && packageIdOf(fileNameOf(word)) !== undefined;
-}
-
-function packageNamed(config: Config, word: string): { mission: Mission; wp: WorkPackage } {
-  const mission = findMission(config, folderOf(word));
-  return { mission, wp: findPackage(mission, fileNameOf(word)) };
-}
 
 function instructionsOf({ id, title, criteria, checklist }: WorkPackage): string {
   const list = (heading: string, items: { text: string }[]): string[] =>

@@ -25,6 +25,10 @@ describe('a spec as people write it', () => {
       'keys of their own, in a block marked as JavaScript',
       (text) => text.replace('```json', '```js').replaceAll('{ "name"', '{ "why": 1, "name"'),
     ],
+    [
+      'the vectors under a key',
+      (text) => text.replace('```json\n[', '```json\n{"tests": [').replace(']\n```', ']}\n```'),
+    ],
     ['tilde fences', (text) => text.replaceAll('```', '~~~')],
   ])('reads the same with %s, and hides its holdout', (_how, respell) => {
     expect(read(respell(SLUG))).toEqual(read(SLUG));
@@ -39,12 +43,25 @@ describe('a spec as people write it', () => {
     ['"night-train" },', '"night-train" }', 24, 'comma expected'],
     ['"input": "Night Train",', '"input": 1, "input": 2,', 23, 'stands twice'],
     [', "expected": "night-train"', '', 23, '`expected`: '],
+    ['"input": "Night Train"', '"input": 9007199254740993', 23, 'too large'],
+    ['"input": "Night Train"', '"input": [1e999]', 23, 'too large'],
+    ['- FR-3:', '- FR 3:', read(SLUG).requirements[2].line, 'is not read'],
+    ['- FR-3:', '-FR-3:', read(SLUG).requirements[2].line, 'is not read'],
     ['AT-2 loose spacing', 'AT-1 two words', 24, 'line 23 has this'],
     ['`slugify(headline: string) -> string`', 'To be agreed.', 1, 'names no function'],
   ])('names the line when %s becomes %s, and still hides its holdout', (find, text, line, message) => {
     const spoilt = SLUG.replace(find, text);
     expect(read(spoilt).problems[0]).toEqual({ line, message: expect.stringContaining(message) });
     expect(withoutVectors(spoilt, ({ holdout }) => holdout)).not.toContain('ole-ano');
+  });
+
+  it('needs no title, and takes large numbers that lose nothing', () => {
+    const text = SLUG.slice(SLUG.indexOf('## Contract')).replace(
+      '"Night Train"',
+      `[0, -120, 9007199254740992, 1${'0'.repeat(30)}]`,
+    );
+    expect(read(text)).toMatchObject({ id: 'slug', contract: { name: 'slugify' }, problems: [] });
+    expect(read(text).vectors[0].input).toEqual([0, -120, 2 ** 53, 1e30]);
   });
 
   it.each([
@@ -71,6 +88,10 @@ describe('specs and skills in the corpus', () => {
       specs: [{ id: 'SPEC-0001', requirements: 1, vectors: 1 }],
       skills: [{ id: 'SKILL-0001' }, { id: 'pdf' }],
     });
+  });
+
+  it('include no empty skill', () => {
+    expect(specRepo().write('skills/blank.md', '\n').codes('loop run slug --skill blank')).toEqual(['SKL-001']);
   });
 
   it('are in the catalog and the graph, which keeps the holdout out', () => {

@@ -21,7 +21,7 @@ describe('moves', () => {
   test('a package passes every guard without --force', () => {
     const repo = missionRepo(`--requirement ${EXAMPLE.id}`).commit();
     for (const lane of ['claimed', 'doing', 'for-review', 'in_review']) repo.must(`work move m wp1 --to ${lane}`);
-    repo.must('work move m WP01 --to approved --actor reviewer');
+    repo.must('work move m/WP01 --to approved --actor reviewer');
     const review = { reviewer: 'reviewer', verdict: 'approved', reference: repo.git('rev-parse', 'HEAD').trim() };
     const events = eventsOf(repo);
     expect(events.map(({ to_lane }) => to_lane)).toEqual(LANES.slice(0, 6));
@@ -40,6 +40,7 @@ describe('moves', () => {
       ['move m WP01 --to done', 1, 'cannot move to done'],
       ['move m WP01 --to done --force', 1, 'needs a reason'],
       ['move m WP01 --to for_review', 1, 'open subtask, "Measure"'],
+      ['move m --to blocked', 2, 'name the package too'],
       ['move m WP01 --to genesis', 2, 'is no lane'],
       ['move m WP01 --to blocked --dry-run', 0, 'would move'],
       ['new ../out --title T', 2, 'cannot name a mission'],

@@ -58,7 +58,11 @@ describe('merge', () => {
 
     repo.must('work move m WP02 --to canceled --note Dropped');
     const dirty = stateOf(repo.write('same.txt', 'mine'));
-    expect(repo.run('work merge m')).toMatchObject({ status: 2, stderr: expect.stringContaining('same.txt') });
+    for (const flags of [[], ['--dry-run']])
+      expect(repo.json('work merge m', ...flags)).toMatchObject({
+        status: 1,
+        blockers: [{ check: 'uncommitted_changes', detail: expect.stringContaining('same.txt') }],
+      });
     expect(stateOf(repo)).toEqual(dirty);
   });
 });

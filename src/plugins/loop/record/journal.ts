@@ -1,4 +1,5 @@
 import {
+  appendFileSync,
   closeSync,
   existsSync,
   fsyncSync,
@@ -31,10 +32,11 @@ const oldestFirst = by<Run>(
 );
 const journalPath = (id: string): string => `${RUNS_DIR}/${id}/${JOURNAL}`;
 
-/** A line counts once its end is written, so a kill in the middle of one loses only that line. */
+/** A kill in the middle of a line loses only that line. One that lacks just its end, as editors save it, is whole. */
 function wholeLines(root: string, id: string): Buffer {
   const bytes = readBytes(root, journalPath(id)) ?? Buffer.alloc(0);
-  return bytes.subarray(0, bytes.lastIndexOf('\n') + 1);
+  const end = bytes.lastIndexOf('\n') + 1;
+  return parseJson(bytes.subarray(end).toString()) === undefined ? bytes.subarray(0, end) : bytes;
 }
 
 /** Nothing is wrong with such a run, so no view may leave it out without a word. */
@@ -133,7 +135,9 @@ export function createJournal(root: string, run: Run): void {
 }
 
 export function dropTornLine(root: string, id: string): void {
-  truncateSync(contained(root, journalPath(id)), wholeLines(root, id).length);
+  const [path, whole] = [contained(root, journalPath(id)), wholeLines(root, id)];
+  truncateSync(path, whole.length);
+  if (whole.lastIndexOf('\n') < whole.length - 1) appendFileSync(path, '\n');
 }
 
 export function appendEvent(root: string, run: Run, event: Event): Run {

@@ -13,6 +13,15 @@ function repeatedKey(node: Node): Node | undefined {
   return keys.find(({ value }) => seen.has(value) || !seen.add(value)) ?? node.children?.map(repeatedKey).find(Boolean);
 }
 
+/** A whole number that would lose digits, or any that would overflow. */
+function inexactNumber(node: Node, text: string): Node | undefined {
+  if (node.type !== 'number') return node.children?.map((child) => inexactNumber(child, text)).find(Boolean);
+  const written = text.slice(node.offset, node.offset + node.length);
+  const digitsOf = (number: string): string => number.replace(/e.*|\D/g, '').replace(/0+$/, '');
+  const losesDigits = /^-?\d+$/.test(written) && digitsOf(written) !== digitsOf(String(node.value));
+  return losesDigits || !Number.isFinite(node.value) ? node : undefined;
+}
+
 /** JSON as people type it, with comments and trailing commas. Messages quote no value, since it may be held out. */
 export function readJsonBlock(block: Block): JsonBlock | Problem {
   const positionAt = positionFinder(block.text);
@@ -26,6 +35,9 @@ export function readJsonBlock(block: Block): JsonBlock | Problem {
       const message = `this is not valid JSON: ${reason.toLowerCase()}; check the commas, brackets and straight double quotes`;
       return { line: lineOf(error ?? { offset: 0 }), message };
     }
+    const inexact = inexactNumber(root, block.text);
+    if (inexact)
+      return { line: lineOf(inexact), message: 'a number is too large to be held exactly; write it as a text' };
     const repeated = repeatedKey(root);
     return repeated
       ? { line: lineOf(repeated), message: 'a key stands twice in one object; keep one' }

@@ -26,6 +26,9 @@ export interface Problem {
   message: string;
 }
 
+/** A file without a title begins with one of these. */
+const OPENING_SECTION = /^(goal|contract|directive)$/;
+
 export function outlineOf(source: string): Outline {
   const text = normalised(source);
   const positionAt = positionFinder(text);
@@ -41,8 +44,9 @@ export function outlineOf(source: string): Outline {
     const sections = headings.map(({ name }) => name);
     if (type === 'inline' && opener?.type === 'heading_open') {
       const name = content.replace(/[*_`]/g, '').trim().toLowerCase();
-      if (outline.title === undefined) outline.title = content;
-      else headings = [...headings.filter(({ tag }) => tag < opener.tag), { tag: opener.tag, name }];
+      const isTitle = outline.title === undefined && !OPENING_SECTION.test(name);
+      outline.title ??= isTitle ? content : '';
+      if (!isTitle) headings = [...headings.filter(({ tag }) => tag < opener.tag), { tag: opener.tag, name }];
     } else if (type === 'inline') {
       const isItem = tokens[index - 2]?.type === 'list_item_open';
       outline.blocks.push({ type: isItem ? 'item' : 'paragraph', text: content, sections, line });

@@ -29,6 +29,7 @@ export interface Spec {
 
 const TITLE = /^spec\s+([^\s:·]+)\s*(?:[·:|–—-]\s*(.+))?$/i;
 const REQUIREMENT = /^(?:\[[ xX]\]\s*)?[*_`[]*(FR[-‑–]\d+(?:\.\d+)*[a-z]?)\b[*_`\]]*\s*[:：.)–—-]?[*_]*\s*(.*)$/is;
+const LIKE_A_REQUIREMENT = /^[^\p{L}\p{N}]*FR[\s_\p{Pd}]*(\d+(?:\.\d+)*[a-z]?)\b[*_`\]]*\s*(?:[:：)–—]|[.-]\s)/iu;
 
 /** Equal for two spellings of one requirement's id. */
 export function requirementKey(id: string): string {
@@ -45,6 +46,20 @@ function requirementsOf(outline: Outline): SpecRequirement[] {
   // Notes may start a bullet with an id too, so the section counts alone where there is one.
   const declared = find(inSection);
   return declared.length > 0 ? declared : find(outline.blocks);
+}
+
+/** A requirement that is typed amiss would be in no gate, and a run could end green without it. */
+function unreadRequirements(outline: Outline, read: readonly SpecRequirement[]): Problem[] {
+  const numbers = new Set(read.map(({ id }) => requirementKey(id).slice('FR-'.length)));
+  return blocksUnder(outline, /requirement/)
+    .filter(({ type }) => type !== 'code')
+    .flatMap(({ text, line }) =>
+      splitLines(text).flatMap((row, index) => {
+        const number = LIKE_A_REQUIREMENT.exec(row)?.[1]?.toUpperCase();
+        const message = `this requirement is not read; give it a bullet of its own, as \`- FR-${number}: what must hold\``;
+        return number === undefined || numbers.has(number) ? [] : { line: line + index, message };
+      }),
+    );
 }
 
 function repeats<T extends { line: number }>(items: T[], keyOf: (item: T) => string, what: string): Problem[] {
@@ -97,7 +112,7 @@ function specFrom(outline: Outline, file: string): Spec {
     isRetired: meta?.['lifecycle-status'] === 'retired',
     problems,
   };
-  problems.push(...structureProblems(spec));
+  problems.push(...unreadRequirements(outline, requirements), ...structureProblems(spec));
   return spec;
 }
 

@@ -1,3 +1,4 @@
+import type { Node } from 'jsonc-parser';
 import * as z from 'zod';
 import { nearest } from '../../../core/text/suggest.js';
 import { jsonValueOf, readJsonBlock } from './json-block.js';
@@ -42,13 +43,19 @@ function messageOf({ path, message }: z.core.$ZodIssue): string {
   return `a vector's \`${path.join('.') || 'value'}\`: ${message}`;
 }
 
+/** A list of vectors, one vector, or an object whose only key holds the list. */
+function vectorNodes(root: Node): Node[] {
+  const list = root.type === 'object' && root.children?.length === 1 ? root.children[0]?.children?.[1] : root;
+  return list?.type === 'array' ? (list.children ?? []) : [root];
+}
+
 export function readVectors(block: Block, problems: Problem[]): Vector[] {
   const json = readJsonBlock(block);
   if ('message' in json) {
     problems.push(json);
     return [];
   }
-  return (json.root.type === 'array' ? (json.root.children ?? []) : [json.root]).flatMap((node) => {
+  return vectorNodes(json.root).flatMap((node) => {
     const [parsed, line] = [vectorSchema.safeParse(jsonValueOf(node)), json.lineOf(node)];
     if (!parsed.success) {
       problems.push(...parsed.error.issues.map((issue) => ({ line, message: messageOf(issue) })));

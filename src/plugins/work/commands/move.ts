@@ -7,7 +7,7 @@ import { actorOf } from '../append.js';
 import { LANES, laneNamed } from '../lanes.js';
 import { planMove } from '../move.js';
 import { problemsOf } from '../problems.js';
-import { findMission, findPackage } from '../read/mission.js';
+import { namesPackage, packageNamed } from '../read/mission.js';
 import { asFindings } from '../read/problem.js';
 import { actorFlag, missionArg } from './shared.js';
 
@@ -19,7 +19,7 @@ export default defineCommand({
     'arqix work move coupons WP01 --to approved --ref pull/41',
     'arqix work move coupons WP02 --to canceled --note "Covered by WP01"',
   ],
-  args: { ...missionArg, wp: Args.string({ description: 'The package, such as WP01', required: true }) },
+  args: { ...missionArg, wp: Args.string({ description: 'The package, such as WP01; or write MISSION/WP01' }) },
   flags: {
     to: Flags.string({ summary: 'The lane', required: true, helpValue: 'LANE' }),
     note: Flags.string({ summary: 'The reason, in your own words', helpValue: 'TEXT' }),
@@ -32,6 +32,9 @@ export default defineCommand({
     const { args, flags, config } = context;
     const to = laneNamed(flags.to);
     if (!to) throw new ArqixError(`\`${flags.to}\` is no lane${useOneOf(flags.to, LANES)}`);
+    const word = args.wp === undefined ? args.mission : `${args.mission}/${args.wp}`;
+    if (args.wp === undefined && !namesPackage(word))
+      throw new ArqixError(`name the package too, as in \`arqix work move ${args.mission} WP01\``);
     const request = {
       to,
       actor: actorOf(config.root, flags.actor),
@@ -40,8 +43,7 @@ export default defineCommand({
       force: flags.force,
     };
     return exclusively(context, async () => {
-      const mission = findMission(config, args.mission);
-      const wp = findPackage(mission, args.wp);
+      const { mission, wp } = packageNamed(config, word);
       const { write, events } = planMove(config.root, mission, wp, request);
       const dryRun = flags['dry-run'] === true;
       applyPlan(config.root, [write], { dryRun });

@@ -59,6 +59,20 @@ function wrongTarget({ meta, dir }: Mission, target: string): Blocker[] {
   return [{ wp_id: null, check: 'wrong_target', detail }];
 }
 
+/** Git would refuse these too, but only at the last step, and not in a dry run. */
+function uncommittedWork(root: string, start: string, head: string): Blocker[] {
+  const paths = (...args: string[]): string[] => git(root, args).split('\0').filter(Boolean);
+  const changed = (...commits: string[]): string[] =>
+    paths('diff', '--name-only', '--no-renames', '--no-relative', '-z', ...commits, '--');
+  const dirty = new Set([
+    ...changed(start),
+    ...paths('ls-files', '-z', '--full-name', '--others', '--exclude-standard', ':/'),
+  ]);
+  const files = changed(start, head).filter((file) => dirty.has(file));
+  const detail = `the merge would overwrite uncommitted changes to ${files.join(', ')}; commit them, then try again`;
+  return files.length > 0 ? [{ wp_id: null, check: 'uncommitted_changes', detail }] : [];
+}
+
 // arqix:implements REQ-WORK-05
 export function planMerge(root: string, mission: Mission, { dryRun }: { dryRun: boolean }): MergePlan {
   const target = tryGit(root, ['branch', '--show-current']) || 'HEAD';
@@ -97,6 +111,8 @@ export function planMerge(root: string, mission: Mission, { dryRun }: { dryRun: 
       tree,
     ]).trim();
   }
+  const unsaved = uncommittedWork(root, start, head);
+  if (unsaved.length > 0) return refused(unsaved);
   const carried = branches
     .filter(
       ({ tip }, index) => steps[index]?.action === 'skip' && tip && holds(root, head, tip) && !holds(root, start, tip),

@@ -4,7 +4,7 @@ import type { Config } from '../../../core/config/config.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
 import { checked, parseJson } from '../../../core/files/input.js';
-import { fileNameOf } from '../../../core/files/paths.js';
+import { fileNameOf, folderOf } from '../../../core/files/paths.js';
 import { withoutBom } from '../../../core/text/lines.js';
 import { byNumber, packageIdOf } from '../ids.js';
 import { LANES, laneNamed } from '../lanes.js';
@@ -134,6 +134,16 @@ export function findPackage({ slug, packages }: Mission, word: string): WorkPack
   throw new ArqixError(
     `mission ${slug} has no package \`${word}\`; ${known ? `use one of ${known}` : 'it has none yet'}`,
   );
+}
+
+/** Whether a word has the form MISSION/WP01. */
+export function namesPackage(word: string): boolean {
+  return folderOf(word) !== '' && packageIdOf(fileNameOf(word)) !== undefined;
+}
+
+export function packageNamed(config: Config, word: string): { mission: Mission; wp: WorkPackage } {
+  const mission = findMission(config, folderOf(word));
+  return { mission, wp: findPackage(mission, fileNameOf(word)) };
 }
 
 /** All nine lanes, in their order. */
