@@ -77,6 +77,18 @@ describe('the MCP server', () => {
     expect((await call('list')).error).toMatch(/^arqix\.toml:1:1: /);
   });
 
+  it('takes a path in any spelling, and calls no mistyped one clean', async () => {
+    const repo = exampleRepo().edit(EXAMPLE.requirement, 'SHALL', 'will');
+    const { call } = await agentOn(repo);
+    for (const path of ['./docs/', 'docs\\en', '.', repo.path(EXAMPLE.requirement)]) {
+      expect((await call('lint', { path })).summary.errors).toBe(2);
+      expect((await call('search', { query: 'will refuse', path })).total).toBe(1);
+      expect((await call('impact', { paths: [path] })).tests).toMatchObject([{ file: EXAMPLE.test }]);
+    }
+    expect((await call('lint', { path: 'src' })).summary.errors).toBe(0);
+    expect((await call('lint', { path: 'doc/' })).error).toContain('reads no file at `doc/`');
+  });
+
   it('pages long lists and long texts, and loses nothing', async () => {
     const body = 'größe 😀 coupon\n'.repeat(3000).trim();
     const { call } = await agentOn(exampleRepo({ 'docs/long.md': `---\nid: long\n---\n${body}\n` }));

@@ -3,13 +3,14 @@ import { findingJson } from '../../../cli/output/render.js';
 import { CONTEXT_TOKENS, requirementContext } from '../../../core/context/context.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { ArqixError } from '../../../core/errors.js';
-import { isWithin, tidyPath } from '../../../core/files/paths.js';
+import { isWithin } from '../../../core/files/paths.js';
 import { countOf } from '../../../core/findings/finding.js';
 import { listDocuments, readDocument, requireDocument, searchDocuments } from '../../doc/index.js';
 import { impactOf } from '../../evidence/index.js';
 import { queryDocuments, runSparql } from '../../query/index.js';
 import { coverageJson, coverageOf, storiesOf } from '../../trace/index.js';
 import { pageArguments, pageOf, textPageOf } from './paging.js';
+import { pathOf, prefixOf, requireFile } from './paths.js';
 import type { View } from './view.js';
 
 export interface Tool {
@@ -56,12 +57,15 @@ export const READING_TOOLS: Record<string, Tool> = {
     {
       query: z.string().min(1),
       kind,
-      path: z.string().optional().describe('Only paths that start so'),
+      path: z.string().default('').describe('Only paths that start so'),
       ...pageArguments,
     },
     ({ corpus }, input) => ({
       query: input.query,
-      ...pageOf({ hits: searchDocuments(corpus, input.query, input) }, input),
+      ...pageOf(
+        { hits: searchDocuments(corpus, input.query, { ...input, path: prefixOf(corpus, input.path) }) },
+        input,
+      ),
     }),
   ),
   read: tool('Read one document by its id.', { id, cursor: pageArguments.cursor }, ({ corpus }, input) => {
@@ -107,11 +111,9 @@ export const READING_TOOLS: Record<string, Tool> = {
       ...pageArguments,
     },
     async ({ corpus }, input) => {
-      const paths = input.paths.map(tidyPath);
+      const paths = input.paths.map((path) => pathOf(corpus, path));
       if (input.ids.length + paths.length === 0) throw new ArqixError('name what changes, in `ids` or `paths`');
-      const unknown = paths.find((path) => ![...corpus.files.keys()].some((file) => isWithin(file, path)));
-      if (unknown !== undefined)
-        throw new ArqixError(`arqix reads no file at \`${unknown}\`; give a path relative to the repository`);
+      for (const path of paths) requireFile(corpus, path, (file) => isWithin(file, path));
       const ids = input.ids.map((one) => requireDocument(corpus, one).id);
       return pageOf({ ...(await impactOf(corpus, { ids, paths })) }, input);
     },
@@ -120,7 +122,9 @@ export const READING_TOOLS: Record<string, Tool> = {
     'Check the saved documents and markers. Call it after you edit them.',
     { path: z.string().default('').describe('Only findings in paths that start so'), ...pageArguments },
     async (view, input) => {
-      const findings = (await view.findings()).filter(({ file = '' }) => file.startsWith(input.path));
+      const prefix = prefixOf(view.corpus, input.path);
+      requireFile(view.corpus, input.path, (file) => file.startsWith(prefix));
+      const findings = (await view.findings()).filter(({ file = '' }) => file.startsWith(prefix));
       const summary = { errors: countOf(findings, 'error'), warnings: countOf(findings, 'warning') };
       return { summary, ...pageOf({ diagnostics: findings.map(findingJson) }, input) };
     },
