@@ -42,19 +42,22 @@ export function withHeadingsFrom(depth: number, text: string): string {
   return body.lines.join('\n');
 }
 
-/** Typed text is read as Markdown, except for what would hide it or make a heading of it. */
+/** Typed text is read as Markdown, except for what would hide it, make a heading of it, or emphasis of `2*3*4`. */
 export function typedText(text: string): string {
   return text
     .trim()
     .replace(
-      /^```[\s\S]*?^```|`[^`\n]+`|<(?=[A-Za-z/!?])(?!https?:)|(?<=^ {0,3})(?:#(?=#*\s)|[=-](?=[=-]*$))/gm,
+      /^```[\s\S]*?^```|`[^`\n]+`|(?<=[\p{L}\p{N})])\*(?=[\p{L}\p{N}(])|<(?=[A-Za-z/!?])(?!https?:)|(?<=^ {0,3})(?:#(?=#*\s)|[=-](?=[=-]*$))/gmu,
       (found) => (found.length > 1 ? found : `\\${found}`),
     );
 }
 
 export function withoutMarkup(inline: string): string {
-  const plain = (token: Token): string =>
-    token.type === 'html_inline' ? '' : token.type.endsWith('break') ? ' ' : token.content;
+  const plain = (token: Token): string => {
+    // Struck-out words must not read as if they still held.
+    if (token.tag === 's') return token.markup;
+    return token.type === 'html_inline' ? '' : token.type.endsWith('break') ? ' ' : token.content;
+  };
   return oneLine(/[\\*_`<[&]/.test(inline) ? parseInline(inline, {}).map(plain).join('') : inline);
 }
 

@@ -1,5 +1,6 @@
 import type { Finding } from '../../core/findings/finding.js';
 import type { YamlValue } from '../../core/frontmatter/yaml-tree.js';
+import { slugOf } from '../../core/text/slug.js';
 
 // What every reader gives, and the one writer takes.
 
@@ -18,7 +19,7 @@ export interface Place {
 }
 
 export interface Link {
-  /** A name below `arqix:properties/`, or a prefixed name. */
+  /** A name below `arqix:properties/`, a prefixed name, or another tool's name for the link. */
   property: string;
   /** An item's key or id, a document's id, or an IRI. */
   target: string;
@@ -112,7 +113,9 @@ export function propertiesOf(entries: Iterable<readonly [string, YamlValue | und
 
 /** The lifecycle status that another tool's status word amounts to. */
 export function statusFor(word: YamlValue | undefined): string | undefined {
-  const isGone = /^(retired|obsolete|deleted|withdrawn|deprecated|rejected|super[sc]eded)\b/i.test(String(word));
+  const isGone = /^(retired|obsolete|deleted|removed|cancell?ed|withdrawn|deprecated|rejected|super[sc]eded)\b/i.test(
+    String(word),
+  );
   return isGone ? 'retired' : undefined;
 }
 
@@ -122,4 +125,19 @@ export function kindFor(type: string): ItemKind {
   if (/constraint/i.test(type)) return 'constraint';
   const isProse = /^(heading|header|chapter|section|folder|document|info(rmation)?|comment|note|text)s?( ?type)?$/i;
   return isProse.test(type.trim()) ? 'section' : 'functional';
+}
+
+/** A name that points down, such as `refined by`, stays a plain reference. */
+const LINK_MEANINGS: [RegExp, string][] = [
+  [/(superseded|replaced)-?by/, 'is-superseded-by'],
+  [/by$|child|parent-?of/, 'references-artefact'],
+  [/has-?parent/, 'is-part-of'],
+  [/deriv|satisf|refine|parent|implement|cover|reali[sz]|fulfil/, 'derived-from'],
+  [/depend|requires/, 'depends-on'],
+  [/supersede|replace/, 'supersedes'],
+];
+
+/** The property that another tool's name for a link suggests. */
+export function propertyFor(name: string): string {
+  return LINK_MEANINGS.find(([words]) => words.test(slugOf(name)))?.[1] ?? 'references-artefact';
 }

@@ -7,7 +7,7 @@ import { ontologyOf } from '../../../core/graph/ontology.js';
 import { isOurs, PROPERTIES } from '../../../core/graph/terms.js';
 import { markdownText } from '../../../core/text/tables.js';
 import { trimmedBlock, withHeadingsFrom, withoutDirectives } from '../markdown.js';
-import { isRequirement, type Link, MENTION, type Properties, propertiesOf } from '../model.js';
+import { isRequirement, type Link, MENTION, type Properties, propertiesOf, propertyFor } from '../model.js';
 import { raised } from '../rules.js';
 import { bodyText, type Content, headOf, splitBody } from './content.js';
 import { folded } from './identity.js';
@@ -76,6 +76,12 @@ export class Incoming {
     return (isExported ? /^[a-z][\w+.-]*:/i : /^https?:\/\/\S+$/).test(target) ? target : undefined;
   }
 
+  private predicateOf(property: string, isExported: boolean): string {
+    if (property.includes(':')) return property;
+    const isKnown = isExported || ontologyOf(this.corpus).definesTerm(PROPERTIES + property);
+    return PROPERTIES + (isKnown ? property : propertyFor(property));
+  }
+
   private linksOf({ item, id }: Placed): { links: Content['links']; unresolved: string[] } {
     const outline: Link[] = item.parent === undefined ? [] : [{ property: 'is-part-of', target: item.parent }];
     const links: Content['links'] = [];
@@ -83,7 +89,7 @@ export class Incoming {
     for (const { property, target } of [...item.links, ...outline]) {
       const object = this.objectOf(target, item.exported !== undefined);
       if (object) {
-        links.push({ predicate: property.includes(':') ? property : PROPERTIES + property, object });
+        links.push({ predicate: this.predicateOf(property, item.exported !== undefined), object });
         continue;
       }
       unresolved.push(`${property}: ${target}`);

@@ -11,7 +11,7 @@ const NAMES: Partial<Record<Field, string[]>> = {
   id: [
     'id uid key',
     'reqid requirementid identifier objectidentifier objectid issuekey itemid workitemid',
-    'no nr number reqno requirementno requirementnumber ref reference #',
+    'no nr number reqno requirementno requirementnumber ref reference absolutenumber #',
   ],
   title: ['title name header', 'summary heading objectheading requirementtitle requirementname titel'],
   text: [
@@ -20,7 +20,7 @@ const NAMES: Partial<Record<Field, string[]>> = {
     'body content beschreibung anforderung',
   ],
   notes: ['notes'],
-  links: ['links link tracesto derivedfrom satisfies covers refines dependson'],
+  links: ['links link tracesto derivedfrom satisfies covers refines dependson linkedworkitems'],
   parent: ['parent parents parentid parentids parentrequirement'],
 };
 

@@ -1,27 +1,49 @@
 import type { Item } from '../model.js';
 
-/** The numbers of a level such as `1.2`. A last `.0` only marks a heading. */
-function numbersOf({ properties }: Pick<Item, 'properties'>): number[] | undefined {
-  const level = properties.level ?? properties['object-number'];
-  if (typeof level !== 'string' || !/^\d+([.-]\d+)*$/.test(level)) return undefined;
-  return level
-    .replace(/(\.0)+$/, '')
-    .split(/[.-]/)
-    .map(Number);
+/** A level such as `1.2`, or `1.2-3` for an item under that heading. A last `.0` only marks a heading. */
+function levelOf({ properties }: Pick<Item, 'properties'>): string | undefined {
+  const level = properties.level ?? properties['object-number'] ?? properties['outline-number'];
+  if (typeof level !== 'string' || !/^\d+([.-]\d+)*\.?$/.test(level)) return undefined;
+  return level.replace(/\b0+(?=\d)/g, '').replace(/(\.0)*\.?$/, '');
+}
+
+function numbersOf(item: Pick<Item, 'properties'>): number[] | undefined {
+  return levelOf(item)?.split(/[.-]/).map(Number);
 }
 
 /** Puts each item under the nearest one whose level starts its own, a heading if there is a choice. */
 export function nestByLevel(items: Item[]): void {
   const holders = new Map<string | undefined, Item>();
   for (const item of items) {
-    const level = numbersOf(item)?.join();
+    const level = levelOf(item);
     if (!holders.has(level) || (item.kind === 'section' && holders.get(level)?.kind !== 'section'))
       holders.set(level, item);
   }
   for (const item of items) {
-    const numbers = numbersOf(item) ?? [];
-    for (let depth = numbers.length - 1; depth > 0 && item.parent === undefined; depth--)
-      item.parent = holders.get(numbers.slice(0, depth).join())?.key;
+    const level = levelOf(item) ?? '';
+    for (const { index } of [...level.matchAll(/[.-]/g)].reverse())
+      item.parent ??= holders.get(level.slice(0, index))?.key;
+  }
+}
+
+/** DOORS gives a depth: an item stands under the last one that is less deep. */
+export function nestByDepth(items: Item[]): void {
+  const open: { key: string; depth: number }[] = [];
+  for (const item of items) {
+    const depth = Number(item.properties['object-level']);
+    if (!Number.isInteger(depth)) continue;
+    while ((open.at(-1)?.depth ?? Number.NEGATIVE_INFINITY) >= depth) open.pop();
+    item.parent ??= open.at(-1)?.key;
+    open.push({ key: item.key, depth });
+  }
+}
+
+/** DOORS Next gives the id of the item above. */
+export function nestByParent(items: Item[]): void {
+  const keys = new Set<unknown>(items.map(({ key }) => key));
+  for (const item of items) {
+    const { parentbinding } = item.properties;
+    if (keys.has(parentbinding)) item.parent = parentbinding as string;
   }
 }
 

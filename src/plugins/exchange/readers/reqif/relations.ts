@@ -1,18 +1,8 @@
 import type { Finding } from '../../../../core/findings/finding.js';
-import { slugOf } from '../../../../core/text/slug.js';
 import type { XmlElement } from '../../input/xml.js';
-import { type Item, type Place, propertiesOf } from '../../model.js';
+import { type Item, type Place, propertiesOf, propertyFor } from '../../model.js';
 import { raised } from '../../rules.js';
 import { asProperty, type Definitions, referenceIn } from './values.js';
-
-/** Only its name gives a relation type a meaning. One that points down, such as `refined by`, stays a plain reference. */
-const MEANINGS: [RegExp, string][] = [
-  [/(superseded|replaced)-?by/, 'is-superseded-by'],
-  [/by$|child/, 'references-artefact'],
-  [/deriv|satisf|refine|parent|implement|cover|reali[sz]|fulfil/, 'derived-from'],
-  [/depend|requires/, 'depends-on'],
-  [/supersede|replace/, 'supersedes'],
-];
 
 /** Adds the relation to the item that it starts at. False if there is none. */
 export function addRelation(
@@ -30,7 +20,7 @@ export function addRelation(
     return false;
   }
   const isOwn = item.exported !== undefined && /^[a-z]\S*$/.test(type);
-  const property = isOwn ? type : (MEANINGS.find(([words]) => words.test(slugOf(type)))?.[1] ?? 'references-artefact');
+  const property = isOwn ? type : propertyFor(type);
   item.links.push({ property, target });
   const values = definitions.valuesOf(relation).map((value) => [value.name, asProperty(value)] as const);
   if (type === property && values.length === 0) return true;

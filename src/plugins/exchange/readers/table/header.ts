@@ -6,6 +6,8 @@ import type { Field, FieldNames } from '../fields.js';
 export interface TableRow {
   line: number;
   cells: string[];
+  /** For each cell, whether a merged one from above covers it. */
+  spanned?: boolean[];
 }
 
 /** A CSV file or one sheet, without its empty rows. */

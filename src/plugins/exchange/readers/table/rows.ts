@@ -4,21 +4,24 @@ import type { Finding } from '../../../../core/findings/finding.js';
 import { counted } from '../../../../core/text/lines.js';
 import { slugOf } from '../../../../core/text/slug.js';
 import { shortHash } from '../../documents/content.js';
-import { itemOfRow, linksIn, ownColumn, withoutGuard } from '../../exported-row.js';
+import { itemOfRow, ownColumn, withoutGuard } from '../../exported-row.js';
 import { IMPORT_LIMITS } from '../../limits.js';
-import { oneLine, typedText } from '../../markdown.js';
+import { oneLine } from '../../markdown.js';
 import { type Item, kindFor, type Place, propertiesOf, type Source, statusFor } from '../../model.js';
 import { raised, someOf } from '../../rules.js';
 import { bareName, type FieldNames } from '../fields.js';
-import { nestByLevel } from '../outline.js';
+import { nestByDepth, nestByLevel, nestByParent } from '../outline.js';
+import { cellMarkdown } from './cell-text.js';
 import { spellDatesAlike } from './dates.js';
-import { fieldsOf, type Header, isExport, isFilled, type Table } from './header.js';
+import { fieldsOf, type Header, isExport, isFilled, type Table, type TableRow } from './header.js';
+import { namesRolesOrTitles, typedLinks } from './link-cells.js';
+import { withMergesResolved } from './merged-rows.js';
 
 type RowReader = (cells: string[], place: Place) => Item;
 
 const NO = /^(false|no|0)$/i;
-/** Doorstop's own CSV export puts a stamp after each link. */
-const STAMP = /:[\w-]{32,43}=?$/;
+const YES = /^(true|yes|1)$/i;
+const TYPE_COLUMN = /^(kind|((object|requirement|artifact|issue|(work-?)?item)-?)?type)$/;
 
 function exportedRows(header: Header): RowReader {
   const columns = header.cells.map((name, index) => ownColumn(name) ?? (withoutGuard(name) || `column-${index + 1}`));
@@ -30,24 +33,26 @@ function typedRows(header: Header, names: FieldNames, file: string): RowReader {
   const fields = fieldsOf(header, names, file);
   const keys = header.cells.map((name, index) => slugOf(name) || `column-${index + 1}`);
   const titleIsHeading = bareName(header.cells[fields.indexOf('title')] ?? '').endsWith('heading');
+  const typeKeys = keys.filter((key) => TYPE_COLUMN.test(key));
   return (cells, place) => {
     const cell = (index: number): string => cells[index]?.trim().normalize() ?? '';
     const [id, title, text] = (['id', 'title', 'text'] as const).map((field) => cell(fields.indexOf(field)));
-    const properties = propertiesOf(keys.map((key, index) => [key, fields[index] === 'property' ? cell(index) : '']));
-    const links = fields.flatMap((field, index) => {
-      if (field !== 'links' && field !== 'parent') return [];
-      const found = linksIn(cell(index), keys[index] === 'depends-on' ? 'depends-on' : undefined);
-      return found.map(({ property, target }) => ({ property, target: target.replace(STAMP, '') }));
-    });
-    const { type, kind, 'object-type': objectType, 'requirement-type': requirementType, status, state } = properties;
+    const holdsLinks = (index: number): boolean => fields[index] === 'links' || fields[index] === 'parent';
+    const isKept = (index: number): boolean =>
+      fields[index] === 'property' || (holdsLinks(index) && namesRolesOrTitles(cell(index)));
+    const properties = propertiesOf(keys.map((key, index) => [key, isKept(index) ? cell(index) : '']));
+    const links = keys.flatMap((key, index) =>
+      holdsLinks(index) ? typedLinks(cell(index), key === 'depends-on' ? key : undefined) : [],
+    );
+    const kinds = typeKeys.map((key) => kindFor(String(properties[key] ?? '')));
     const item: Item = {
       key: '',
       id: id || undefined,
-      kind: kindFor(String(type ?? kind ?? objectType ?? requirementType ?? '')),
+      kind: kinds.find((kind) => kind !== 'functional') ?? 'functional',
       title,
-      text: typedText(text || (fields.includes('text') ? '' : (title as string))),
-      notes: typedText(cell(fields.indexOf('notes'))),
-      status: NO.test(String(properties.active)) ? 'retired' : statusFor(status ?? state),
+      text: cellMarkdown(text || (fields.includes('text') ? '' : (title as string))),
+      notes: cellMarkdown(cell(fields.indexOf('notes'))),
+      status: NO.test(String(properties.active)) ? 'retired' : statusFor(properties.status ?? properties.state),
       links,
       properties,
       place,
@@ -56,9 +61,22 @@ function typedRows(header: Header, names: FieldNames, file: string): RowReader {
     const lone = fields.length > 1 && cells.filter(isFilled).length === 1 && !text ? cells.find(isFilled) : undefined;
     if (lone && (id ? /\s|^\D*$/.test(id) : fields.includes('id')))
       return { ...item, id: undefined, kind: 'section', title: lone, text: '', notes: '', links: [], properties: {} };
-    const isProse = NO.test(String(properties.normative)) || (titleIsHeading && title && !text);
-    return isProse ? { ...item, kind: 'section' } : item;
+    const isProse =
+      NO.test(String(properties.normative)) ||
+      YES.test(String(properties.isheading)) ||
+      (titleIsHeading && title && !text);
+    if (!isProse && item.kind !== 'section') return item;
+    return { ...item, kind: 'section', text: text && text !== title ? item.text : '' };
   };
+}
+
+/** DOORS Next ends its table with a row `METADATA`, and a description of its own types. */
+function withoutTrailer(rows: TableRow[], file: string, findings: Finding[]): TableRow[] {
+  const end = rows.findIndex(({ cells }) => cells[0] === 'METADATA' && !cells.slice(1).some(isFilled));
+  if (end < 0) return rows;
+  const message = "left out the exporting tool's own data, from `METADATA` on";
+  findings.push({ ...raised('not-carried-over', { file, line: rows[end]?.line }, message), severity: 'notice' });
+  return rows.slice(0, end);
 }
 
 function itemsOf({ file, rows }: Table, header: Header, names: FieldNames, findings: Finding[]): Item[] {
@@ -72,13 +90,16 @@ function itemsOf({ file, rows }: Table, header: Header, names: FieldNames, findi
   const read = isExport(header) ? exportedRows(header) : typedRows(header, names, file);
   const repeatsHeader = (cells: string[]): boolean =>
     header.cells.every((name, at) => name === oneLine(cells[at] ?? ''));
-  return rows.slice(header.index + 1).flatMap(({ cells, line }) => {
+  const below = withMergesResolved(rows.slice(header.index + 1), header, names);
+  const isFromDoorsNext = header.cells.some((name) => bareName(name) === 'artifacttype');
+  return (isFromDoorsNext ? withoutTrailer(below, file, findings) : below).flatMap(({ cells, line }) => {
     if (cells.slice(header.cells.length).some(isFilled)) {
       const message = `the row has ${cells.length} cells, and the header ${header.cells.length}; put quotes around a cell that holds the separator`;
       throw new ArqixError(message, { file, line });
     }
     if (repeatsHeader(cells)) return [];
     const item = read(cells, { file, line });
+    item.id = item.id?.replace(/^~~(.+)~~$/, '$1');
     if (/[\p{L}\p{N}]/u.test(item.title + item.text) || (item.id && (item.text || item.exported || /\d/.test(item.id))))
       return item;
     // A total, or a line of units.
@@ -101,6 +122,12 @@ function giveKeys(items: Item[]): void {
   }
 }
 
+/** Jira names a parent by its number rather than its key. */
+function followIssueNumbers(items: Item[]): void {
+  const keys = new Map(items.map(({ key, properties }) => [properties['issue-id'], key]));
+  for (const link of items.flatMap(({ links }) => links)) link.target = keys.get(link.target) ?? link.target;
+}
+
 export function sourceOfTables(
   name: string,
   tables: [Table, Header][],
@@ -112,7 +139,10 @@ export function sourceOfTables(
   const items = sheets.flat();
   giveKeys(items);
   for (const sheet of sheets.filter(([first]) => !first?.exported)) {
+    nestByParent(sheet);
     nestByLevel(sheet);
+    nestByDepth(sheet);
+    followIssueNumbers(sheet);
     spellDatesAlike(sheet, findings);
   }
   const nameless = items.filter(({ id, kind }) => id === undefined && kind !== 'section');

@@ -1,8 +1,8 @@
 import { zipSync } from 'fflate';
-import { format } from 'numfmt';
 import readWorkbook from 'read-excel-file/node';
 import { ArqixError, messageOf } from '../../../../core/errors.js';
-import { normalised } from '../../../../core/text/lines.js';
+import type { Finding } from '../../../../core/findings/finding.js';
+import { counted, normalised } from '../../../../core/text/lines.js';
 import { useOneOf } from '../../../../core/text/suggest.js';
 import { isArchive, unpacked } from '../../input/archive.js';
 import { bytesOf, stemOf } from '../../input/files.js';
@@ -10,39 +10,69 @@ import { IMPORT_LIMITS } from '../../limits.js';
 import type { ReadOptions, Source } from '../../model.js';
 import { raised } from '../../rules.js';
 import { FieldNames } from '../fields.js';
-import { addressOf, numberFormats } from './cell-formats.js';
-import { findHeader, type Header, isFilled, noHeader, type Table } from './header.js';
+import { findHeader, type Header, isExport, isFilled, noHeader, type Table, type TableRow } from './header.js';
 import { sourceOfTables } from './rows.js';
+import { addressOf, cellAt, looksOf, type SheetLooks } from './sheet-looks.js';
 
-function cellText(value: unknown, numberFormat: string | undefined): string {
+function cellText(value: unknown): string {
   if (value instanceof Date)
     return new Date(Math.round(+value / 1000) * 1000).toJSON()?.replace(/(T00:00:00)?\.000Z$/, '') ?? '';
-  if (typeof value !== 'number') return normalised(String(value ?? '')).replaceAll('\0', '');
   // Spreadsheets show 15 digits, which hides the error of binary fractions.
-  return numberFormat ? format(numberFormat, value, { throws: false }).trim() : String(Number(value.toPrecision(15)));
+  if (typeof value === 'number') return String(Number(value.toPrecision(15)));
+  return normalised(String(value ?? '')).replaceAll('\0', '');
 }
 
-/** Without the columns that are empty from top to bottom, such as a margin. */
-function withoutEmptyColumns(rows: Table['rows']): Table['rows'] {
-  const used = (rows[0]?.cells ?? []).map((_, column) => rows.some(({ cells }) => isFilled(cells[column])));
-  return rows.map(({ line, cells }) => ({ line, cells: cells.filter((_, column) => used[column]) }));
+/** Without the empty rows, and the columns that are empty from top to bottom, such as a margin. */
+function rowsOf(data: unknown[][], looks: SheetLooks | undefined): TableRow[] {
+  const rows: TableRow[] = data.map((values, row) => ({
+    line: row + 1,
+    cells: values.map((value, column) => cellText(looks?.shown.get(addressOf(row, column)) ?? value)),
+  }));
+  for (const [{ row, column }, last] of looks?.merged ?? []) {
+    for (const below of isFilled(rows[row]?.cells[column]) ? rows.slice(row + 1, last.row + 1) : []) {
+      below.spanned ??= below.cells.map(() => false);
+      below.spanned[column] = true;
+      // LibreOffice may keep what a covered cell held.
+      below.cells[column] = '';
+    }
+  }
+  const filled = rows.filter(({ cells }) => cells.some(isFilled));
+  const used = (filled[0]?.cells ?? []).map((_, column) => filled.some(({ cells }) => isFilled(cells[column])));
+  const isUsed = (_: unknown, column: number): boolean => used[column] === true;
+  return filled.map(({ line, cells, spanned }) => ({
+    line,
+    cells: cells.filter(isUsed),
+    spanned: spanned?.filter(isUsed),
+  }));
+}
+
+function struckOut({ file, rows }: Table): Finding[] {
+  const struck = rows.filter(({ cells }) => cells.some((cell) => /~~.+~~/.test(cell)));
+  const message = `struck-out text in ${counted(struck.length, 'row')} is kept between \`~~\`; delete or retire what no longer holds`;
+  return struck.slice(0, 1).map(({ line }) => raised('not-carried-over', { file, line }, message));
 }
 
 const NO_VALUE = /<c [^<>]*\bt="e"|<c (?![^<>]*\bt="str")[^<>]*><f>[^<]*<\/f>(?!<v>[^<])/;
-const FILLED_CELL = /<(?:\w+:)?c [^<>]*?\br="([A-Z]+)(\d+)"[^<>]*(?<!\/)>/g;
+/** What a table cannot carry: its name, the parts that hold it, and how it shows there. */
+const EXTRAS: [string, RegExp, RegExp?][] = [
+  ['pictures', /^xl\/media\//],
+  ['embedded files', /^xl\/embeddings\//],
+  ['text boxes', /^xl\/drawings\/.*\.xml$/, /<a:t>/],
+  ['cell comments', /^xl\/comments/],
+  ['hyperlink targets', /^xl\/worksheets\/_rels\//, /relationships\/hyperlink"/],
+  ['cells that hold an error, or a formula with no stored result', /^xl\/worksheets\//, NO_VALUE],
+];
+const FILLED_CELL = /<(?:\w+:)?c [^<>]*?\br="([A-Z]+\d+)"[^<>]*(?<!\/)>/g;
 
 /** The library builds the whole rectangle, so one stray cell far out would take all memory. */
 function refuseVastSheets(files: Map<string, Buffer>, file: string): void {
   for (const bytes of files.values()) {
     let [columns, rows] = [0, 0];
-    for (const [, letters = '', row] of bytes.toString('latin1').matchAll(FILLED_CELL)) {
-      columns = Math.max(
-        columns,
-        [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0),
-      );
-      rows = Math.max(rows, Number(row));
+    for (const [, address = ''] of bytes.toString('latin1').matchAll(FILLED_CELL)) {
+      const { row, column } = cellAt(address);
+      [columns, rows] = [Math.max(columns, column + 1), Math.max(rows, row + 1)];
       if (columns * rows <= IMPORT_LIMITS.sheetCells) continue;
-      const message = `with ${letters}${row}, a sheet spans more than ${IMPORT_LIMITS.sheetCells} cells; clear what lies outside the table`;
+      const message = `with ${address}, a sheet spans more than ${IMPORT_LIMITS.sheetCells} cells; clear what lies outside the table`;
       throw new ArqixError(message, { file });
     }
   }
@@ -58,20 +88,14 @@ async function sheetsOf(bytes: Buffer, file: string): Promise<{ sheets: Map<stri
   const workbook = await readWorkbook(Buffer.from(checked), { trim: false }).catch((error: unknown) => {
     throw new ArqixError(`cannot read the workbook: ${messageOf(error)}; save it again as .xlsx`, { file });
   });
-  const formats = numberFormats(files, file);
-  const sheets = workbook.map(({ sheet, data }): [string, Table] => {
-    const rows = data.map((values, row) => ({
-      line: row + 1,
-      cells: values.map((value, column) => cellText(value, formats.get(sheet)?.get(addressOf(row, column)))),
-    }));
-    const filled = withoutEmptyColumns(rows.filter(({ cells }) => cells.some(isFilled)));
-    return [sheet, { file: workbook.length > 1 ? `${file}!${sheet}` : file, rows: filled }];
-  });
-  const holds = (pattern: RegExp): boolean => [...files.keys()].some((path) => pattern.test(path));
-  const extras = [holds(/^xl\/media\//) ? 'pictures' : [], holds(/^xl\/comments/) ? 'cell comments' : []].flat();
-  const lacksValue = ([path, content]: [string, Buffer]): boolean =>
-    path.startsWith('xl/worksheets/') && NO_VALUE.test(content.toString('latin1'));
-  if ([...files].some(lacksValue)) extras.push('cells that hold an error, or a formula with no stored result');
+  const looks = looksOf(files, file);
+  const sheets = workbook.map(({ sheet, data }): [string, Table] => [
+    sheet,
+    { file: workbook.length > 1 ? `${file}!${sheet}` : file, rows: rowsOf(data, looks.get(sheet)) },
+  ]);
+  const extras = EXTRAS.filter(([, part, content]) =>
+    [...files].some(([path, bytes]) => part.test(path) && (!content || content.test(bytes.toString('latin1')))),
+  ).map(([name]) => name);
   return { sheets: new Map(sheets), extras };
 }
 
@@ -102,6 +126,7 @@ export async function readXlsx({ path, shown: file, map, sheet }: ReadOptions): 
           'left out this sheet, whose header is not known; read it with --sheet and --map',
         ),
       ),
+    ...chosen.flatMap(([table, header]) => (isExport(header) ? [] : struckOut(table))),
     ...extras.map((what) => raised('not-carried-over', { file }, `left out the workbook's ${what}`)),
   ];
   return sourceOfTables(sheet === undefined ? stemOf(path) : `${stemOf(path)} ${sheet}`, chosen, names, findings);

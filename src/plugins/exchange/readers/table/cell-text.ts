@@ -1,0 +1,26 @@
+import type { RootContent } from 'hast';
+import { fromHtml } from 'hast-util-from-html';
+import type { XmlElement } from '../../input/xml.js';
+import { typedText } from '../../markdown.js';
+import { xhtmlToMarkdown } from '../reqif/xhtml.js';
+
+/** Trackers export a rich-text field as HTML that is one or more blocks. A tag in a sentence is meant as text. */
+const HTML_BLOCKS = /^<(?:div|p|ul|ol|table)[\s>].*<\/(?:div|p|ul|ol|table)>$/is;
+/** Bounds the depth, which the converter follows on the stack. A longer cell stays text. */
+const MOST_TAGS = 1000;
+
+function asXml(nodes: RootContent[]): XmlElement['children'] {
+  return nodes.flatMap((node): XmlElement['children'] => {
+    if (node.type !== 'element') return node.type === 'text' ? [node.value] : [];
+    const attributes = Object.entries(node.properties).map(([name, value]) => [name.toLowerCase(), String(value)]);
+    return [
+      { name: node.tagName, attributes: Object.fromEntries(attributes), children: asXml(node.children), line: 1 },
+    ];
+  });
+}
+
+export function cellMarkdown(cell: string): string {
+  if (!HTML_BLOCKS.test(cell) || (cell.match(/</g) as string[]).length > MOST_TAGS) return typedText(cell);
+  const children = asXml(fromHtml(cell, { fragment: true }).children);
+  return xhtmlToMarkdown({ name: 'div', attributes: {}, children, line: 1 });
+}
