@@ -1,6 +1,6 @@
 import type { Position } from '../findings/finding.js';
 
-export const LINE_END = /\r\n|\n|\r/;
+const LINE_END = /\r\n|\n|\r/;
 
 export function splitLines(text: string): string[] {
   return text.includes('\r') ? text.split(LINE_END) : text.split('\n');

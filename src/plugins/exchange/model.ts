@@ -96,7 +96,7 @@ export function mention(key: string): string {
 
 export const MENTION = /\0([^\0]*)\0/g;
 
-export function isEmptyValue(value: YamlValue | undefined): boolean {
+function isEmptyValue(value: YamlValue | undefined): boolean {
   return value === undefined || value === null || (typeof value === 'string' ? value : Object.keys(value)).length === 0;
 }
 
