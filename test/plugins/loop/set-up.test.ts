@@ -12,11 +12,14 @@ it('says that the test command is missing before a run, and a dry run refuses as
   expect(repo.exists('.arqix/runs')).toBe(false);
 });
 
-it('quotes a test command that prints no JUnit XML', () => {
-  const repo = tracedRepo().edit('arqix.toml', /test-command = .*/, 'test-command = ["echo", "2 passing"]');
+it.each([
+  ['["echo", "2 passing"]', /wrote no results: 2 passing; set \[loop\] test-command/],
+  ['["build/test", "{results}"]', /build\/test.*only if \[loop\] share names them/],
+])('says why the test command %s gives no results', (command, reason) => {
+  const repo = tracedRepo().edit('arqix.toml', /test-command = .*/, `test-command = ${command}`);
   expect(repo.json(`loop run ${EXAMPLE.id}`)).toMatchObject({
     state: 'FailedBlocked',
-    reason: expect.stringContaining('wrote no results: 2 passing; set [loop] test-command'),
+    reason: expect.stringMatching(reason),
   });
 });
 

@@ -1,4 +1,4 @@
-import { TEST_COMMAND_ADVICE } from '../gate/runners.js';
+import { adviceOnNoResults } from '../gate/runners.js';
 import { withFlakes } from '../machine/results.js';
 import type { Candidate, Run } from '../machine/run.js';
 import type { Judgement, NewEvent } from '../record/events.js';
@@ -24,7 +24,7 @@ export async function measure(session: Session): Promise<NewEvent> {
   if (judgement.broken && !hasHitLimit)
     return {
       type: 'blocked',
-      reason: `before any change, ${judgement.broken}; ${TEST_COMMAND_ADVICE}`,
+      reason: `before any change, ${judgement.broken}; ${adviceOnNoResults(session.config)}`,
     };
   return { type: 'measured', judgement, known };
 }

@@ -9,7 +9,14 @@ const USUAL_COMMANDS = [
   '["python3", "-m", "pytest", "--junitxml={results}"]',
 ];
 
-export const TEST_COMMAND_ADVICE = `set [loop] test-command to one that writes JUnit XML to {results}, such as ${USUAL_COMMANDS.join(' or ')}`;
+const TEST_COMMAND_ADVICE = `set [loop] test-command to one that writes JUnit XML to {results}, such as ${USUAL_COMMANDS.join(' or ')}`;
+
+/** For a test command that gave no results. One that asks for them is likely to miss a file. */
+export function adviceOnNoResults(config: Config): string {
+  return config.get(loopSettings)['test-command']?.join().includes('{results}')
+    ? 'check [loop] test-command; it runs in a copy, which has ignored files only if [loop] share names them'
+    : TEST_COMMAND_ADVICE;
+}
 
 /** Why the target's tests cannot be started, if they cannot. It is a fault of the set-up, and no gap of the target. */
 export function missingTestCommand(config: Config, { kind }: Brief): string | undefined {
