@@ -30,7 +30,7 @@ export function outlineDigest(site: Site): string {
   return digestOf([
     corpus.config.text,
     [...corpus.files].map(([file, facts]) => [file, outlineOf(facts)]),
-    entries.map(({ document, path, language }) => [document.file, path, language]),
+    entries.map(({ document, path, language, kind }) => [document.file, path, language, kind]),
     corpus.markers.filter(({ file }) => site.isHeldOut(file)),
     runs.map(({ id, state, startedAt, brief }) => [id, state, startedAt, brief]),
     results && [rows.map(({ status, outcome }) => [status, outcome]), corpus.markers.map(outcomeOf)],
