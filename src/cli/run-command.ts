@@ -11,6 +11,19 @@ import { openRepository } from './open.js';
 import { renderResult } from './output/render.js';
 import type { Plugin } from './plugin.js';
 
+/** oclif lays its errors out as lists and tables. */
+function oneLine(error: unknown): string {
+  const [first = '', ...rest] = stripVTControlCharacters(messageOf(error))
+    .replace(/\s*See more help.*/s, '')
+    .split(/\s*\n\s*/);
+  if (/^Missing \d+ required arg/.test(first)) {
+    const { args } = error as { args: { name: string }[] };
+    return `Missing ${args.map(({ name }) => name.toUpperCase()).join(' and ')}`;
+  }
+  if (first.startsWith('The following error')) return rest.join('; ').replaceAll('required flag ', 'required flag --');
+  return [first.replace(/^Parsing /, ''), ...rest].join(': ');
+}
+
 async function parseArguments(
   id: string,
   command: Command,
@@ -25,9 +38,7 @@ async function parseArguments(
     const parsed = await parse(withBareValues(argv, flags), { flags, args, strict: !command.variadic });
     return { flags: parsed.flags, args: parsed.args, argv: parsed.argv as string[] };
   } catch (error) {
-    const reason = stripVTControlCharacters(messageOf(error))
-      .replace(/\s*See more help.*/s, '')
-      .replace(/\s+/g, ' ');
+    const reason = oneLine(error);
     const unknown = /^Nonexistent flags?: (--[\w-]+)/.exec(reason)?.[1];
     const see = `see \`arqix ${id} --help\``;
     const advice = unknown

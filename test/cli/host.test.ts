@@ -127,3 +127,11 @@ describe('JSON', () => {
     }
   });
 });
+
+it.each([
+  ['doc rename', 'Missing OLD and NEW; see `arqix doc rename --help`'],
+  ['source add x --uri u', 'Missing required flag --title; see `arqix source add --help`'],
+  ['context A --max-tokens many', '--max-tokens: Expected an integer but received: many; see `arqix context --help`'],
+])('says in one line what is wrong with `%s`', (line, message) => {
+  expect(new Repo().run(line)).toEqual({ status: 2, stdout: '', stderr: `error: ${message}\n` });
+});
