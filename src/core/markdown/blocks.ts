@@ -76,6 +76,8 @@ function nestsInlineTooDeep(content: string, env: Env): boolean {
   return bracketDepth(content) > most || parseInline(content, env).some(({ level }) => level > most);
 }
 
+export const TOO_DEEP = `blocks, emphasis or brackets nest more than ${LIMITS.markdownDepth} deep; flatten them`;
+
 /** The first line past the depth limit. At deep blocks the parser stops without a word. */
 export function lineNestedTooDeep({ tokens, firstLine, env }: Body): number | undefined {
   let line = firstLine;

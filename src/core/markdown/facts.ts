@@ -2,9 +2,8 @@ import { collectDirectives, collectFrontmatterSuppressions, type Directives } fr
 import type { Position } from '../findings/finding.js';
 import { findFences } from '../frontmatter/block.js';
 import { type FrontmatterFacts, frontmatterFacts } from '../frontmatter/facts.js';
-import { LIMITS } from '../limits.js';
 import { positionFinder, splitLines, withoutBom } from '../text/lines.js';
-import { lineNestedTooDeep, parseBody } from './blocks.js';
+import { lineNestedTooDeep, parseBody, TOO_DEEP } from './blocks.js';
 import {
   firstHeading,
   type Heading,
@@ -81,10 +80,7 @@ export function markdownFacts(source: string): MarkdownFacts {
 
   const body = parseBody(text.slice(bodyStart), positionAt(bodyStart).line);
   const tooDeep = lineNestedTooDeep(body);
-  if (tooDeep !== undefined) {
-    const message = `blocks, emphasis or brackets nest more than ${LIMITS.markdownDepth} deep; flatten them`;
-    facts.problems.push({ type: 'unreadable', message, line: tooDeep, column: 1 });
-  }
+  if (tooDeep !== undefined) facts.problems.push({ type: 'unreadable', message: TOO_DEEP, line: tooDeep, column: 1 });
   facts.heading = firstHeading(body);
   facts.statement = requirementStatement(body);
   facts.links = relativeLinks(body);

@@ -145,3 +145,27 @@ it('converts simple XHTML to the same bytes as the library', () => {
   expect(simple.length).toBeGreaterThan(500);
   for (const value of simple) expect(simpleMarkdown(value), JSON.stringify(value)).toBe(convertedByLibrary(value));
 });
+
+it('keeps what styles and table cells mean, and takes the frame of a table for no requirement', () => {
+  const texts = {
+    'm<span style="vertical-align: super">2</span> of <span style="font-weight:bold">steel</span>':
+      'm<sup>2</sup> of **steel**',
+    '<p style="text-decoration: LINE-THROUGH">Old</p><p>New</p>': '~~Old~~\n\nNew',
+    '<ul style="text-decoration: line-through"><li>One</li></ul>': '- ~~One~~',
+    '<table><tr><th><p>a</p><p>b</p></th><th><ul><li>x</li><li>y</li></ul></th></tr></table>':
+      '| a<br>b | x<br>y |\n| - | - |',
+  };
+  const objects = Object.keys(texts).map((html, n) => object(`_${n}`, xhtml('ReqIF.Text', html)));
+  const outline = `<SPECIFICATION IDENTIFIER="_s"><CHILDREN>${node('_row', node('_0'))}</CHILDREN></SPECIFICATION>`;
+  const repo = plainRepo({
+    'a.reqif': file(
+      `<SPEC-OBJECTS>${objects.join('')}${object('_row')}</SPEC-OBJECTS><SPECIFICATIONS>${outline}</SPECIFICATIONS>`,
+    ),
+  });
+  repo.must('import reqif a.reqif');
+  const documents = documentsOf(repo);
+  expect(objects.map((_, n) => documents[`_${n}`].body.replace('## Requirement\n\n', ''))).toEqual(
+    Object.values(texts),
+  );
+  expect(documents._row.rdf.type).toEqual(['arqix:classes/unit']);
+});

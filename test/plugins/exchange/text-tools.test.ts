@@ -177,3 +177,17 @@ it("reads OpenFastTrace's tags as markers once asked to, and holds them to their
   repo.edit('spec/pump.md', 'dsn~valve~1', 'dsn~valve~2').must('import openfasttrace spec');
   expect(repo.run('verify')).toMatchObject({ status: 1, stdout: expect.stringContaining('src/valve.c:1:21: IMP-008') });
 });
+
+it('finds the status of a decision in a table or under a small heading, and refuses a page that it could not read', () => {
+  const repo = plainRepo({
+    'adr/0001-a.md': '# A\n\n| Field | Value |\n|---|---|\n| **Status** | Accepted |\n\n## Context\n',
+    'adr/0002-b.md': '# B\n\n### Status\n\nRejected\n\n### Context\n',
+    'deep.md': `# Deep\n\n${'> '.repeat(200)}x\n`,
+  });
+  repo.must('import markdown adr');
+  expect(Object.values(documentsOf(repo)).map(({ meta }) => meta['lifecycle-status'])).toEqual(['final', 'retired']);
+  expect(repo.run('import markdown deep.md')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^deep.md:3.*nest more than 100/),
+  });
+});

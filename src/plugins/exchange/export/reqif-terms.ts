@@ -25,6 +25,7 @@ export function markdownToXhtml(markdown: string): string {
     .replace(/<img src="([^"]*)" alt="([^"]*)"[^>]*>/g, '<a href="$1">$2</a>')
     .replace(/<(\/?)s>/g, '<$1del>')
     .replace(/&lt;(su[bp])&gt;([^<>]*?)&lt;\/\1&gt;/g, '<$1>$2</$1>')
+    .replaceAll('&lt;br&gt;', '<br />')
     .replace(/<ol start="\d+">/g, '<ol>');
   return xmlSafe(`<div>${html.trimEnd()}</div>`.replace(/<(\/?)/g, '<$1xhtml:'));
 }

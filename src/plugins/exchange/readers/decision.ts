@@ -8,13 +8,15 @@ import type { MarkdownFile } from './markdown-file.js';
 
 const NUMBERED = /^(?:adr[-_]?)?(\d{1,5})(?![-_]\d\d[-_]\d\d)[-_.]/i;
 const FACT = /^(?:[-*] +)?\**(status|date|deciders|decision-makers|consulted|informed)(?::\**|\**:) *(\S.*)$/i;
+const TABLE_ROW = /^\|([^|]+)\|([^|]+)\|\s*$/;
 const REFERENCE = /\]\((?:\.\/)?(?:adr[-_]?)?(\d+)[-_.][^)/]*\)|\bADR[- ]?(\d+)\b(?![^[]*\]\()/gi;
 
 const idOf = (number: string): string => `ADR-${String(Number(number)).padStart(4, '0')}`;
 
-/** The lines outside code under a second-level heading, or above the first one. */
+/** The lines outside code under the heading of a section, or above the first one. */
 function linesUnder({ body, headings }: MarkdownFile, name?: RegExp): string[] {
-  const sections = headings.filter(({ depth }) => depth === 2);
+  const top = headings.some(({ depth }) => depth === 2) ? 2 : 3;
+  const sections = headings.filter(({ depth }) => depth === top);
   const index = name ? sections.findIndex(({ text }) => name.test(text)) : -1;
   if (name && index < 0) return [];
   const [from, to] = [sections[index]?.to ?? 0, sections[index + 1]?.from ?? body.lines.length];
@@ -39,7 +41,7 @@ export function asDecision(file: MarkdownFile, page: Item): Item | undefined {
   );
   const facts = Object.fromEntries(
     linesUnder(file).flatMap((line) => {
-      const [, name, value] = FACT.exec(line) ?? [];
+      const [, name, value] = FACT.exec(line.replace(TABLE_ROW, (_, key, cell) => `${key.trim()}:${cell}`)) ?? [];
       return name && value ? [[name.toLowerCase(), value.trim()]] : [];
     }),
   );

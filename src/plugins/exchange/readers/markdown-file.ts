@@ -1,5 +1,6 @@
+import { ArqixError } from '../../../core/errors.js';
 import { fileNameOf, folderOf } from '../../../core/files/paths.js';
-import { type Body, parseBody } from '../../../core/markdown/blocks.js';
+import { type Body, lineNestedTooDeep, parseBody, TOO_DEEP } from '../../../core/markdown/blocks.js';
 import { slugOf } from '../../../core/text/slug.js';
 import { type SourceFolder, stemOf } from '../input/files.js';
 import { splitFrontmatter } from '../input/yaml.js';
@@ -21,6 +22,8 @@ export function readMarkdownFile(folder: SourceFolder, file: string): MarkdownFi
   const shown = folder.shown(file);
   const { fields, body: text, firstLine } = splitFrontmatter(folder.text(file), shown);
   const body = parseBody(text, firstLine);
+  const line = lineNestedTooDeep(body);
+  if (line !== undefined) throw new ArqixError(TOO_DEEP, { file: shown, line });
   return { file, shown, fields, body, headings: headingsOf(body) };
 }
 

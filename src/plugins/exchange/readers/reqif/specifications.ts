@@ -34,6 +34,9 @@ export class Outlines {
         const item = this.items.get(identifier);
         if (item) {
           lines.push(`${'  '.repeat(Math.min(indent, DEEPEST_INDENT))}- ${level.join('.')} ${mention(item.key)}`);
+          // DOORS builds a table from objects that only hold its rows and cells.
+          if (!item.exported && item.text === '' && !item.title && elementsAt(node, 'CHILDREN', '*').length > 0)
+            item.kind = 'section';
           this.put(item, parent, { specification: title, level: level.join('.') }, prefix);
         } else {
           const message = `left out a place in the outline that names the missing object \`${identifier}\``;

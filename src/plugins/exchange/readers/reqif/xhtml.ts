@@ -26,16 +26,57 @@ function attachment(object: XmlElement): ElementContent[] {
   return [...inner.flatMap((each) => [...attachment(each), text(' ')]), own];
 }
 
+/** Styles that change what words mean, or that stand for a tag. Struck-out words must not read as if they still held. */
+const STYLES: [RegExp, string][] = [
+  [/line-through/i, 'del'],
+  [/vertical-align:\s*super/i, 'sup'],
+  [/vertical-align:\s*sub/i, 'sub'],
+  [/font-weight:\s*(bold|[6-9]00)/i, 'strong'],
+  [/font-style:\s*italic/i, 'em'],
+];
+const BLOCK = /^(div|p|br|ul|ol|li|table|thead|tbody|tr|td|th|pre|blockquote|h\d)$/;
+
+const isBlock = (node: ElementContent): node is Element =>
+  node.type === 'element' && node.tagName !== 'br' && BLOCK.test(node.tagName);
+const isBlank = (node: ElementContent): boolean => node.type === 'text' && !/[^ \t\n\r]/.test(node.value);
+
+/** Markdown can mark only what lies inside a block. */
+function marked(tagName: string, nodes: ElementContent[]): ElementContent[] {
+  if (nodes.every(isBlank)) return nodes;
+  if (!nodes.some(isBlock)) return [element(tagName, {}, nodes)];
+  return nodes.flatMap((node) =>
+    isBlock(node) ? { ...node, children: marked(tagName, node.children) } : marked(tagName, [node]),
+  );
+}
+
+/** A cell of a Markdown table is one line, so its paragraphs and list items are parted by `<br>`. */
+function onOneLine(nodes: ElementContent[]): ElementContent[] {
+  const lines: ElementContent[][] = [[]];
+  const add = (node: ElementContent): void => {
+    if (node.type !== 'element' || !BLOCK.test(node.tagName)) lines.at(-1)?.push(node);
+    else {
+      lines.push([]);
+      node.children.forEach(add);
+      lines.push([]);
+    }
+  };
+  nodes.forEach(add);
+  return lines
+    .filter((line) => !line.every(isBlank))
+    .flatMap((line, index) => (index ? [text('\0br'), ...line] : line));
+}
+
 function toHast(node: XmlElement | string): ElementContent | ElementContent[] {
   if (typeof node === 'string') return text(node);
   if (node.name === 'object') return attachment(node);
   const { href, src, alt, title, start, colspan, rowspan, style = '' } = node.attributes;
   const children = node.children.flatMap(toHast);
   // The library drops an empty block, and would join the words on its two sides.
-  const isBlank = children.every((child) => child.type === 'text' && !/[^ \t\n\r]/.test(child.value));
-  if (isBlank && (node.name === 'p' || node.name === 'div')) return text(' ');
-  // Struck-out words must not read as if they still held.
-  const content = style.includes('line-through') && node.name === 'span' ? [element('del', {}, children)] : children;
+  if (children.every(isBlank) && (node.name === 'p' || node.name === 'div')) return text(' ');
+  const content = STYLES.reduce(
+    (inner, [declaration, tagName]) => (declaration.test(style) ? marked(tagName, inner) : inner),
+    /^t[dh]$/.test(node.name) ? onOneLine(children) : children,
+  );
   const spans = (count?: string): number | undefined => (count ? Math.min(Number(count) || 1, 100) : undefined);
   const properties = { href, src, alt, title, start, colSpan: spans(colspan), rowSpan: spans(rowspan) };
   const own = element(
@@ -61,15 +102,21 @@ const TO_MARKDOWN: Options = { bullet: '-', extensions: [gfmToMarkdown({ tablePi
 export function convertedByLibrary(value: XmlElement): string {
   const tree = toMdast({ type: 'root', children: value.children.flatMap(toHast) }, TO_MDAST);
   return toMarkdown(tree, TO_MARKDOWN)
-    .replace(/\0(\/?su[bp])/g, '<$1>')
+    .replace(/\0(\/?su[bp]|br)/g, '<$1>')
     .trim();
 }
 
-export function xhtmlToMarkdown(value: XmlElement): string {
-  return simpleMarkdown(value) ?? convertedByLibrary(value);
+function isStyled(node: XmlElement | string): boolean {
+  if (typeof node === 'string') return false;
+  const { style } = node.attributes;
+  return (
+    (style !== undefined && STYLES.some(([declaration]) => declaration.test(style))) || node.children.some(isStyled)
+  );
 }
 
-const BLOCK = /^(div|p|br|li|tr|td|th|h\d)$/;
+export function xhtmlToMarkdown(value: XmlElement): string {
+  return (isStyled(value) ? undefined : simpleMarkdown(value)) ?? convertedByLibrary(value);
+}
 
 /** The words alone, for a title or an id. */
 export function xhtmlToLine(value: XmlElement): string {
