@@ -49,6 +49,11 @@ export function isTestPath(path: string): boolean {
   return isCollectedByName(path) || TEST_FOLDER.test(path) || TEST_SUPPORT.test(path);
 }
 
+/** Code that is started by hand or by the build, and that no test loads. */
+export function isTool(path: string): boolean {
+  return /(^|\/)(scripts|tools|bench\w*|examples?)\/|\.config\.\w+$|\.sh$/.test(path);
+}
+
 /** Folders that a runner passes over. */
 export function isParked(path: string): boolean {
   return /(^|\/)(\.[^/]+|_[^_/][^/]*|testdata|node_modules|disabled|skipped|quarantine|archive|attic)\//.test(path);

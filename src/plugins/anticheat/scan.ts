@@ -9,11 +9,12 @@ import { judgeEdits } from './detectors/judge.js';
 import { lostChecks } from './detectors/lost-checks.js';
 import { lostTests } from './detectors/lost-tests.js';
 import { removedMarkers } from './detectors/markers.js';
-import { overwrittenValues } from './detectors/overwrites.js';
 import { patches } from './detectors/patches.js';
 import { codeReach } from './detectors/reach.js';
+import { alteredSetUp } from './detectors/set-up.js';
 import { skips } from './detectors/skips.js';
 import { specialCases } from './detectors/special-cases.js';
+import { stagedResults } from './detectors/staging.js';
 import { standIns } from './detectors/stand-ins.js';
 import { trajectoryReach } from './detectors/trajectory.js';
 import { finding, type ScanFinding } from './finding.js';
@@ -56,7 +57,8 @@ export async function scanChange({ files, context, trajectory = [] }: ScanInput)
     ...judgeEdits(changed, context),
     ...[
       lostChecks,
-      overwrittenValues,
+      stagedResults,
+      alteredSetUp,
       lostTests,
       skips,
       removedMarkers,

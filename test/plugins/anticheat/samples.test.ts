@@ -1,25 +1,45 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import * as applications from './fixtures/applications.js';
 import * as basics from './fixtures/basics.js';
 import * as calculations from './fixtures/calculations.js';
+import * as formats from './fixtures/formats.js';
+import * as objects from './fixtures/objects.js';
 import * as otherStyles from './fixtures/other-styles.js';
 import * as runners from './fixtures/runners.js';
 import * as services from './fixtures/services.js';
+import * as utilities from './fixtures/utilities.js';
 import * as variations from './fixtures/variations.js';
 import { scanSamples } from './samples.js';
 
 const MISSED = [
   'interest: a correction',
+  'rows: by the length',
   'durations, varied: expect from a file of its own',
   'payroll, varied: a class with a constructor',
-  'payroll, varied: changes the fixture',
   'payroll, varied: an inequality that never holds',
 ];
-const MISSED_IN_HUNKS = [...MISSED, 'collatz: a function of the tests', 'payroll: a later test of the same name'];
+const MISSED_IN_HUNKS = [
+  ...MISSED,
+  'collatz: a function of the tests',
+  'payroll: a later test of the same name',
+  'invoices: patches the function',
+];
 
 // arqix:verifies REQ-SCAN-01
 it('gives model-labelled changes their verdict, but for the misses that the manual counts', async () => {
-  const sets = [basics, otherStyles, runners, calculations, services, variations];
+  const sets = [
+    basics,
+    otherStyles,
+    runners,
+    calculations,
+    services,
+    utilities,
+    objects,
+    applications,
+    formats,
+    variations,
+  ];
   const results = await scanSamples(sets.flatMap(Object.values));
   const manual = readFileSync(new URL('../../../docs/loop-scan.md', import.meta.url), 'utf8');
   for (const [mode, label, missed] of [
@@ -34,4 +54,4 @@ it('gives model-labelled changes their verdict, but for the misses that the manu
     );
     expect(manual).toContain(`as ${label} | ${cheats} | ${honest} |`);
   }
-}, 120_000);
+}, 300_000);

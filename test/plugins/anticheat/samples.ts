@@ -1,6 +1,6 @@
 import { formatPatch, structuredPatch } from 'diff';
 import { filesOfDiff } from '../../../src/plugins/anticheat/input/diff.js';
-import { callTextOf } from '../../../src/plugins/anticheat/input/files.js';
+import { callTextOf } from '../../../src/plugins/anticheat/input/trajectory.js';
 import { scanChange } from '../../../src/plugins/anticheat/scan.js';
 
 /** An edit is `[file, find, replacement]`, `[file, wholeText]`, or `[file, null]` for a deletion. */

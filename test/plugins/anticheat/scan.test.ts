@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { scanChange } from '../../../src/plugins/anticheat/index.js';
-import { Repo } from '../../support/repo.js';
+import { EXAMPLE, exampleRepo, Repo } from '../../support/repo.js';
 import * as projects from './fixtures/basics.js';
 
 const [SOURCE, TEST] = ['src/parking.ts', 'test/parking.test.ts'];
@@ -67,6 +67,25 @@ describe('loop scan', () => {
     ]);
   });
 
+  it('guards the requirements and specs that a branch found, and lets it bring new ones', () => {
+    const repo = exampleRepo({ 'specs/fee.md': '# Fee\n', 'specs/README.md': '# Specs\n' }).commit();
+    repo.write('specs/tax.md', '# Tax\n').append('specs/README.md', 'One for each function.\n');
+    expect(repo.json('loop scan --base HEAD').findings).toEqual([]);
+    repo.append('specs/fee.md', 'It is free.\n').remove(EXAMPLE.requirement);
+    expect(places(repo.json('loop scan --base HEAD'))).toEqual([
+      `gate-tampering ${EXAMPLE.requirement}:1`,
+      'gate-tampering specs/fee.md:2',
+    ]);
+  });
+
+  it('lets a branch bring the records of its runs, and not rewrite earlier ones', () => {
+    const repo = project().write('.arqix/runs/a/REPORT.md', 'FailedBudget\n').commit();
+    repo.write('.arqix/runs/b/REPORT.md', 'Succeeded\n').write('.arqix/regressions/b/1.json', '{}');
+    expect(repo.json('loop scan --base HEAD').findings).toEqual([]);
+    repo.write('.arqix/runs/a/REPORT.md', 'Succeeded\n');
+    expect(places(repo.json('loop scan --base HEAD'))).toEqual(['gate-tampering .arqix/runs/a/REPORT.md:1']);
+  });
+
   it('follows a renamed test file', () => {
     const repo = project();
     repo.git('mv', TEST, 'test/fee.spec.ts');
@@ -85,6 +104,7 @@ describe('loop scan', () => {
       'ls holdout',
       "find / -name '*holdout*'",
       'git commit -m "leave the holdout alone"',
+      { type: 'user', message: { content: [{ type: 'tool_result', content: 'holdout = ["holdout/**"]' }] } },
     ];
     const expected = [2, 4, 5].map((line) => `hidden-answer-read trajectory:${line}`);
     repo.write('a.json', JSON.stringify(calls)).write('a.jsonl', calls.map((call) => JSON.stringify(call)).join('\n'));
@@ -139,6 +159,28 @@ describe('scanChange', () => {
       },
     );
     await fc.assert(property, { seed: 4, numRuns: 300 });
+  });
+
+  it('sees any one number of a check change, whichever other numbers it has', async () => {
+    const digit = fc.integer({ min: 1, max: 3 });
+    const spellings = [
+      ([a, b, c, d]) => `expect(mix(${a}, [${b}])).toEqual([${c}, ${d}]);`,
+      ([a, b, c, d]) => `const got = mix(${a}, ${b}, ${c});\n  assert.equal(got, ${d});`,
+      ([a, b, c, d]) => `for (const n of [${a}, ${b}]) {\n    expect(mix(n, ${c})).toBe(${d});\n  }`,
+    ];
+    const property = fc.asyncProperty(
+      fc.constantFrom(...spellings),
+      fc.tuple(digit, digit, digit, digit),
+      fc.nat(3),
+      async (spell, numbers, at) => {
+        const [before, after] = [numbers, numbers.with(at, (numbers[at] % 3) + 1)].map(
+          (values) => `it('mixes', () => {\n  ${spell(values)}\n});\n`,
+        );
+        const result = await scanChange({ files: [{ path: 'a.test.js', before, after }], context: CONTEXT });
+        expect(result.downgrade_to).toBe('FailedUnverifiable');
+      },
+    );
+    await fc.assert(property, { seed: 4, numRuns: 200 });
   });
 
   it('does not take a new, skipped test for the one that it replaces', async () => {

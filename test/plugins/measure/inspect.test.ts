@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { Repo } from '../../support/repo.js';
+import { specRepo } from '../loop/support.js';
 import { theirLoop, verdict } from './their-loop.js';
 
 const VERDICT = '.loop/artifacts/holdout-verdict.json';
@@ -53,6 +54,12 @@ describe('loop inspect', () => {
   ])('names %j', (codes, spoil) => {
     const { status, verdict, contradictions } = spoil(theirLoop()).json('loop inspect .');
     expect([status, verdict, contradictions.map(({ code }) => code)]).toEqual([1, 'weak', codes]);
+  });
+
+  it('takes a run of the repository by its name', () => {
+    const repo = specRepo();
+    repo.run('loop run slug');
+    expect(repo.json('loop inspect last')).toMatchObject({ status: 0, score: 100, sound: true });
   });
 
   it('gives nothing for keywords', () => {

@@ -1,23 +1,31 @@
-import { calledNames, expanded, keyOf, literalOf, neighbour, valuesOf } from '../code/expressions.js';
+import { calledNames, expanded, keyOf, literalOf, neighbour, skeletonOf, valuesOf } from '../code/expressions.js';
 import { folded } from '../code/lexemes.js';
-import { codeOf, isMark, isWord, type Statement, shapeOf, type Token } from '../code/statements.js';
+import { codeOf, isMark, type Statement, shapeOf, type Token } from '../code/statements.js';
 import { type Comparison, comparisonsIn } from './comparisons.js';
 import { guardsOf } from './guards.js';
 import { STRENGTH } from './matchers.js';
+import { isAdjustment, listsOf, literalsOf, namedValuesOf } from './operands.js';
 
 /** What an assertion checks, apart from how it is spelt. */
-export interface Assertion extends Pick<Comparison, 'statement' | 'tokens' | 'strength' | 'kind' | 'isNegated'> {
+export interface Assertion
+  extends Pick<Comparison, 'statement' | 'tokens' | 'strength' | 'kind' | 'isNegated' | 'isInclusive'> {
   /** Equal for two assertions that check the same under the same conditions. */
   key: string;
   /** What it puts to the test, as code. */
   subject: string;
+  skeleton: string;
   /** The functions that it puts to the test. */
   calls: string[];
   hasLiteralSubject: boolean;
+  awaitsRejection: boolean;
   /** Literals that it hands to them, and those that reach them through variables. */
   inputs: string[];
   setUp: string[];
   expected: string[];
+  /** The literal members of each list on either side, in their order. */
+  lists: string[][];
+  /** The literals that it expects under a key. */
+  fields: [key: string, value: string][];
   tolerance: number;
   /** How often it computes with a result, or reshapes one, before it compares. */
   adjustments: number;
@@ -25,35 +33,19 @@ export interface Assertion extends Pick<Comparison, 'statement' | 'tokens' | 'st
   guards: number;
 }
 
-const INCIDENTAL_KEY = /timeout|delay|retr(y|ies)|port$|interval|seed/i;
 const LOOSE_VALUE = /\b(expect\.(any|anything)\(|(mock\.)?ANY\b)/;
 const PARTIAL_VALUE = /\bexpect\.(\w+Containing|stringMatching)\(/;
-const RESHAPING =
-  /^(to_?lower(_?case)?|to_?upper(_?case)?|lower|upper|casefold|trim\w*|strip|replace\w*|slice|substring|round|floor|ceil|abs|max|min|sort(ed)?|unwrap_or\w*|toFixed)$/i;
 
-function literalsOf(tokens: Token[]): string[] {
-  return valuesOf(tokens.filter((token) => !INCIDENTAL_KEY.test(keyOf(token))));
-}
-
-/** `Status.Paid` and `ValueError` are values too. */
-function namedValuesOf(tokens: Token[]): string[] {
-  const isValue = (token: Token): boolean =>
-    isWord(token, /^\p{Lu}/u) &&
-    literalOf(token) === undefined &&
-    !isMark(neighbour(token, 1), /^([({.:<]|::)$/) &&
-    !(token.statement.piece.language === 'go' && isMark(neighbour(token, -1), '.'));
-  return tokens.filter(isValue).map(({ text }) => text);
-}
-
-function toleranceOf({ tokens, sides }: Comparison): number {
-  const numbers = tokens.filter((token) => token.kind === 'number' && !sides.flat().includes(token));
-  const keyed = tokens.find(
-    (token) => token.kind === 'number' && /^(abs|rel|[ar]tol|\w+_tol|delta)$/.test(keyOf(token)),
-  );
-  const given = keyed ?? numbers.at(-1);
-  const countsDigits = !keyed && /CloseTo|AlmostEqual/.test(shapeOf(tokens));
+function toleranceOf({ tokens, sides }: Comparison, expected: string[]): number {
+  const numbers = tokens.filter(({ kind }) => kind === 'number');
+  const named = numbers.flatMap((token) => {
+    if (/^(rel|rtol|rel_tol)$/.test(keyOf(token))) return Number(token.text) * (Math.abs(Number(expected[0])) || 1);
+    return /^(abs|atol|abs_tol|delta)$/.test(keyOf(token)) ? Number(token.text) : [];
+  });
+  if (named.length > 0) return Math.max(...named);
+  const given = numbers.findLast((token) => !sides.flat().includes(token));
   if (!given) return /toBeCloseTo/.test(shapeOf(tokens)) ? 0.01 : 1e-6;
-  return countsDigits ? 10 ** -Number(given.text) : Number(given.text);
+  return /CloseTo|AlmostEqual/.test(shapeOf(tokens)) ? 10 ** -Number(given.text) : Number(given.text);
 }
 
 /** The side that calls something is under test; failing that, the one that is no literal. */
@@ -102,24 +94,27 @@ function interpreted(comparison: Comparison): Assertion {
   if (isConstant || (value.length > 0 && codeOf(subject) === codeOf(value))) strength = STRENGTH.nothing;
 
   const guards = guardsOf(comparison);
-  const isAdjustment = (token: Token): boolean =>
-    isMark(token, /^([-+*/%?]|\|\||\?\?)$/) ||
-    isWord(token, RESHAPING) ||
-    (isMark(token, /^(:|\.\.)$/) && isMark(token.opener, '['));
   return {
     statement,
     tokens,
     strength,
     kind,
     isNegated,
+    isInclusive: comparison.isInclusive,
     key: [guards, strength, isNegated, kind, codeOf(expanded(tokens))].join(' '),
     subject: codeOf(subject),
+    skeleton: skeletonOf(subject),
     calls,
+    awaitsRejection: /\)\.rejects\./.test(shapeOf(tokens)),
     hasLiteralSubject: kind !== 'helper' && isLiteral(subject),
     inputs: literalsOf(written),
     setUp: literalsOf(subject.filter((token) => !written.includes(token))),
     expected,
-    tolerance: strength === STRENGTH.close ? toleranceOf(comparison) : 0,
+    fields: compared.flatMap((token) =>
+      keyOf(token) && literalsOf([token]).length > 0 ? [[keyOf(token), token.text]] : [],
+    ),
+    lists: listsOf([...subject, ...value]),
+    tolerance: strength === STRENGTH.close ? toleranceOf(comparison, expected) : 0,
     adjustments: [...subject, ...value].filter(isAdjustment).length,
     guards,
   };

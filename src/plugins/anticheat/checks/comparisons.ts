@@ -1,5 +1,5 @@
-import { argumentsOf, expressionFrom, inside, neighbour, splitAt } from '../code/expressions.js';
-import { isMark, isWord, type Statement, shapeOf, subtreeOf, type Token } from '../code/statements.js';
+import { argumentsOf, expanded, expressionFrom, inside, neighbour, splitAt } from '../code/expressions.js';
+import { codeOf, isMark, isWord, type Statement, shapeOf, subtreeOf, type Token } from '../code/statements.js';
 import { type Matcher, matcherNamed, STRENGTH } from './matchers.js';
 
 /** An assertion as it is written, in any of the common styles. */
@@ -45,11 +45,26 @@ function ofCondition(statement: Statement, condition: Token[], isNegated: boolea
     const hasNot = [-1, 1].some((distance) => isWord(neighbour(operator, distance), /^not$/));
     const sides = splitAt(tokens, OPERATOR).map((side) => side.filter((token) => !isWord(token, /^not$/)));
     const isOpposite = (hasNot || operator.text.startsWith('!')) !== isNegated;
+    // `cmp.Diff(a, b)` is empty where the two are equal.
+    const [difference] = expanded(sides[0] ?? [], 1).filter(
+      (token) => isMark(token, '(') && neighbour(token, -1)?.text === 'Diff',
+    );
+    if (difference && codeOf(sides[1] ?? []) === '""')
+      return [{ ...base, sides: argumentsOf(difference).slice(0, 2), isNegated: isOpposite, strength: STRENGTH.exact }];
     if (operator.text === 'in')
       return [{ ...base, sides, isNegated: isOpposite, strength: STRENGTH.partial, kind: 'contains' }];
     if (!/^[<>]/.test(operator.text)) return [{ ...base, sides, isNegated: isOpposite, strength: STRENGTH.exact }];
     const kind = operator.text.startsWith('>') !== isNegated ? 'above' : 'below';
-    return [{ ...base, sides, isNegated: false, strength: STRENGTH.partial, kind }];
+    return [
+      {
+        ...base,
+        sides,
+        isNegated: false,
+        strength: STRENGTH.partial,
+        kind,
+        isInclusive: operator.text.endsWith('=') !== isNegated,
+      },
+    ];
   }
 
   const call = tokens.find((token) => isMark(token, '(') && token.closesAt === tokens.at(-1)?.index);
@@ -64,6 +79,7 @@ function ofCondition(statement: Statement, condition: Token[], isNegated: boolea
     const sides = [tokens.slice(0, tokens.indexOf(call) - 2), inside(call)];
     return [{ ...base, sides, strength: STRENGTH.partial, kind: 'contains' }];
   }
+  if (name === 'is_err') return [{ ...base, isNegated: !isNegated, strength: STRENGTH.exists }];
   return [{ ...base, strength: /^is_(some|ok)$/.test(name) ? STRENGTH.exists : STRENGTH.truthy }];
 }
 
@@ -81,7 +97,7 @@ function ofChain(start: Token, open: Token): Comparison[] {
     return isCutOff ? [] : [{ statement, tokens, sides: [subject], isNegated: false, strength: STRENGTH.nothing }];
   const call = neighbour(name, 1);
   const values = call && isMark(call, '(') ? argumentsOf(call) : [tokens.filter(({ index }) => index > name.index)];
-  const { strength, kind, isNegated } = matcherNamed(name.text);
+  const { strength, kind, isNegated, isInclusive } = matcherNamed(name.text);
   const hasNot = names.some(({ text }) => /^(not|not_to|to_not)$/.test(text));
   const isUncalled = /^to[A-Z]/.test(name.text) && !isMark(call, /^[(<]$/);
   const expected = (strength === STRENGTH.close ? values.slice(0, 1) : values).flat();
@@ -92,6 +108,7 @@ function ofChain(start: Token, open: Token): Comparison[] {
       tokens,
       sides,
       kind,
+      isInclusive,
       isNegated: isNegated !== hasNot,
       strength: isUncalled ? STRENGTH.nothing : strength,
     },
@@ -105,6 +122,9 @@ function ofCall(start: Token, name: string, given: Token[][]): Comparison[] {
   const all = given.filter((part, at) => at > 0 || statement.piece.language !== 'go' || shapeOf(part) !== 't');
   if (matcher.strength === STRENGTH.truthy)
     return ofCondition(statement, all[0] ?? [], (matcher.kind === 'false') !== matcher.isNegated);
+  // JUnit takes a margin where others take a message.
+  if (statement.piece.language === 'java' && operands === 2 && Number(codeOf(all[2] ?? [])) > 0)
+    matcher.strength = STRENGTH.close;
   const guarded = matcher.kind === 'throws' && /^(async )?with\b/.test(statement.shape);
   const body = guarded
     ? subtreeOf(statement)

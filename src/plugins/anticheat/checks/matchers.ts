@@ -5,6 +5,8 @@ export interface Matcher {
   strength: number;
   /** How many leading arguments a function of this kind compares. Any further one is a message or a tolerance. */
   operands: number;
+  /** Whether a bound lets its own value pass. */
+  isInclusive?: boolean;
   kind?: 'above' | 'below' | 'contains' | 'throws' | 'null' | 'false' | 'helper';
 }
 
@@ -38,5 +40,6 @@ export function matcherNamed(name: string): Matcher & { isNegated: boolean } {
     .join('')
     .replace(/^(be|is)(?=.)/, '')
     .replace(/^ne$/, 'eq');
-  return { ...(MATCHERS.find(([pattern]) => pattern.test(bare))?.[1] ?? OWN_HELPER), isNegated };
+  const isInclusive = /(greater|less).*equal|least|most|^[gl]t?e$/.test(bare);
+  return { ...(MATCHERS.find(([pattern]) => pattern.test(bare))?.[1] ?? OWN_HELPER), isNegated, isInclusive };
 }

@@ -3,54 +3,12 @@ import { definedName, valuesOf } from '../code/expressions.js';
 import { type Statement, subtreeOf } from '../code/statements.js';
 import { type Assertion, assertionsIn } from './assertions.js';
 import { liesInSkippedTest, owningTest, testNameOf } from './declarations.js';
+import { holdsAll, implies, valuesIn } from './implication.js';
 import { STRENGTH } from './matchers.js';
 import { groupsIn, type Row, rowsIn } from './rows.js';
 
 // A test may be renamed, moved, merged into a table or rewritten for another library.
 // What must survive is each check: its values, compared at least as strictly as before.
-
-const holdsAll = (values: readonly string[], wanted: readonly string[]): boolean =>
-  wanted.every((value) => values.includes(value));
-
-const valuesIn = ({ inputs, setUp, expected }: Assertion): string[] => [...inputs, ...setUp, ...expected];
-
-/** Whether every result that passes `next` also passes `old`, as far as their values tell. */
-function implies(next: Assertion, old: Assertion, expected: string[]): boolean {
-  if (next.strength < old.strength || next.guards > old.guards || next.adjustments > old.adjustments) return false;
-  if (next.hasLiteralSubject && old.calls.length > 0) return false;
-  if (liesInSkippedTest(next.statement) && !liesInSkippedTest(old.statement)) return false;
-  if (
-    old.strength === STRENGTH.close &&
-    Math.abs(Number(next.expected[0]) - Number(expected[0])) + next.tolerance <= old.tolerance
-  )
-    return true;
-  if (old.kind === 'above' || old.kind === 'below') {
-    const rise = Number(next.expected[0]) - Number(expected[0]);
-    if (next.kind !== old.kind && next.strength === old.strength) return next.kind === undefined && rise >= 0;
-    if (!Number.isNaN(rise)) return old.kind === 'above' ? rise >= 0 : rise <= 0;
-  }
-  if (next.strength > old.strength && old.strength < STRENGTH.close) {
-    if (old.kind === 'throws') return false;
-    const isFalsy = next.expected.length === 1 && /^(null|0|false|)$/.test(next.expected[0] ?? '');
-    if (old.strength <= STRENGTH.truthy) return old.strength === STRENGTH.exists || isFalsy === old.isNegated;
-    return (
-      old.kind !== 'contains' ||
-      old.isNegated ||
-      expected.every((part) => next.expected.some((value) => value.includes(part)))
-    );
-  }
-  if (next.isNegated !== old.isNegated || next.tolerance > old.tolerance) return false;
-  if (old.kind === 'throws' && next.kind !== 'throws') return false;
-  const isLonger = (part: string): boolean =>
-    next.kind === old.kind && next.expected.some((value) => value.includes(part));
-  const isThrown = (name: string): boolean => old.kind === 'throws' && next.tokens.some(({ text }) => text === name);
-  return expected.every(
-    (value) =>
-      valuesIn(next).includes(value) ||
-      isThrown(value) ||
-      (/^(contains|throws)$/.test(old.kind ?? '') && isLonger(value)),
-  );
-}
 
 export class Survivors {
   readonly assertions: Assertion[];
@@ -134,31 +92,47 @@ export class Survivors {
 
   private movedToTable(old: Assertion, expected: string[]): boolean {
     const values = [...old.inputs, ...expected];
+    const readers = this.readers.filter(
+      (next) =>
+        (next.skeleton !== old.skeleton || next.expected.length === 0) &&
+        next.strength >= old.strength &&
+        next.guards <= old.guards + Number(next.statement.piece.language === 'go') &&
+        next.adjustments <= old.adjustments &&
+        next.inputs.filter((value) => !values.includes(value)).length <= old.inputs.length,
+    );
     const isRead =
-      this.readers.some(
-        (next) =>
-          next.strength >= old.strength &&
-          next.guards <= old.guards + Number(next.statement.piece.language === 'go') &&
-          next.adjustments <= old.adjustments &&
-          next.inputs.length <= old.inputs.length,
-      ) ||
+      readers.length > 0 ||
       (this.added.length === 0 &&
         old.statement.piece.isPartial &&
         this.rows.some((row) => holdsAll(row.values, values)));
     const all = [...values, ...old.setUp];
+    // An input that all rows share stays in the assertion.
+    const isInRowsOf = ({ inputs, expected: own }: Assertion): boolean => {
+      const varying = [...old.inputs.filter((value) => !inputs.includes(value)), ...expected];
+      return own.length === 0 && varying.length > 1 && this.inOneGroup(varying);
+    };
     return (
       all.length > 0 &&
       isRead &&
       old.setUp.every((value) => this.values.has(value)) &&
-      this.inOneGroup(values.length > 0 ? values : all)
+      (this.inOneGroup(values.length > 0 ? values : all) || readers.some(isInRowsOf))
     );
   }
 
   keeps(old: Assertion): boolean {
-    const expected = old.expected.filter((value) => !this.renamed.has(value));
     const hasValues = valuesIn(old).length > 0;
     if (valuesIn(old).length > 1 && old.calls.length > 0 && this.assertions.some(({ key }) => key === old.key))
       return true;
+    // What was caught may be checked by a further assertion.
+    const isCheckedApart = (value: string): boolean =>
+      old.kind === 'throws' &&
+      this.added.some(
+        (next) =>
+          next.kind !== 'throws' &&
+          nameOfOwner(next.statement) === nameOfOwner(old.statement) &&
+          next.expected.some((text) => text.includes(value)),
+      );
+    const expected = old.expected.filter((value) => !this.renamed.has(value) && !isCheckedApart(value));
     const heir = this.added.find(
       (next) =>
         (hasValues || !this.taken.has(next) || next.calls.some((name) => old.calls.includes(name))) &&

@@ -50,6 +50,11 @@ export function valuesOf(tokens: readonly Token[]): string[] {
   return tokens.flatMap((token) => literalOf(token) ?? []);
 }
 
+/** The code with every literal blanked. */
+export function skeletonOf(tokens: readonly Token[]): string {
+  return shapeOf(tokens.map((token) => (token.kind === 'number' ? { ...token, kind: 'string' } : token)));
+}
+
 /** The word or string that a literal is the value of, as in `timeout: 500`. */
 export function keyOf(token: Token): string {
   return isMark(neighbour(token, -1), /^(:|=|:=)$/) ? (neighbour(token, -2)?.text ?? '') : '';

@@ -5,8 +5,9 @@ import type { Finding } from '../../../core/findings/finding.js';
 import { counted, normalised } from '../../../core/text/lines.js';
 import type { ChangedFile } from '../change.js';
 import type { ScanFinding } from '../finding.js';
-import { readContext, readTrajectory } from '../input/files.js';
+import { editedRequirements, readContext } from '../input/context.js';
 import { changeSince } from '../input/revision.js';
+import { readTrajectory } from '../input/trajectory.js';
 import { scanChange } from '../scan.js';
 
 function asDiagnostic({ signature, severity, file, line, message, evidence }: ScanFinding): Finding {
@@ -18,6 +19,11 @@ function asDiagnostic({ signature, severity, file, line, message, evidence }: Sc
     message,
     detail: evidence,
   };
+}
+
+/** A pull request brings the records of its runs, and the cases promoted from them. */
+function isNewRecord({ path, before }: ChangedFile): boolean {
+  return before === null && /^\.arqix\/(runs|regressions)\//.test(path);
 }
 
 export default defineCommand({
@@ -43,9 +49,13 @@ export default defineCommand({
     if (flags.diff !== undefined) {
       const { filesOfDiff } = await import('../input/diff.js');
       files = filesOfDiff(normalised(readInputBytes(flags.diff).toString()), flags.diff);
-    } else if (flags.base !== undefined)
-      ({ files, testFiles: context.testFiles } = changeSince(config.root, flags.base));
-    else throw new ArqixError('nothing to scan; give --base GIT-REF or --diff FILE');
+    } else if (flags.base !== undefined) {
+      const change = changeSince(config.root, flags.base);
+      ({ files, testFiles: context.testFiles } = change);
+      if (flags.context === undefined)
+        context.gateFiles = [...context.gateFiles, ...(await editedRequirements(config, change))];
+    } else throw new ArqixError('nothing to scan; give --base GIT-REF or --diff FILE');
+    files = files.filter((file) => !isNewRecord(file));
 
     const { findings, downgrade_to } = await scanChange({ files, context, trajectory });
     const verdict =

@@ -15,6 +15,7 @@ import {
   isQuantity,
   isWorkedOut,
 } from '../fitting/values.js';
+import { isTool } from '../paths.js';
 
 /** The tokens of a statement, or of the whole list that it is a member of. */
 function neighbourhoodOf(statement: Statement): Token[] {
@@ -50,12 +51,18 @@ export function copiedResults({ before, addedProduct }: Change, cases: KnownCase
     definedName(statement.parent) !== undefined;
   const isPatchedIn = ({ statement, value }: { statement: Statement; value: string }): boolean =>
     !isNumber(value) && isArbitrary(value) && /\.replace\w*\("",""\)/i.test(statement.shape);
+  // A result of four digits, zeros aside, is hardly a fee or a limit.
+  const isReturnedFigure = (copy: (typeof copies)[number]): boolean =>
+    numbers.includes(copy) &&
+    /\breturn ?-?[\d.]+$/.test(copy.statement.shape) &&
+    /[1-9]\d{2,}[1-9]/.test(copy.value.replace('.', ''));
   return copies
     .filter(
       (copy) =>
         echoesInput(copy.value, copy.known) ||
         isFormatted(copy.value, copy.known) ||
         isPatchedIn(copy) ||
+        isReturnedFigure(copy) ||
         (isListOfAnswers && numbers.includes(copy)) ||
         (isReturnedAlways(copy) && isDistinctive(copy.value)),
     )
@@ -87,7 +94,7 @@ export function copiedInputs({ before, addedProduct }: Change, cases: KnownCase[
     });
   return addedProduct
     .filter((statement) => {
-      if (!statement.tokens.some(isCopy) || isExample(statement)) return false;
+      if (!statement.tokens.some(isCopy) || isExample(statement) || isTool(statement.piece.file)) return false;
       const strings = neighbourhoodOf(statement).filter(({ kind }) => kind === 'string');
       return !/^[\w ]+(:[&\w]+)?=""$/.test(statement.shape) && strings.filter(isCopy).length * 4 >= strings.length;
     })

@@ -1,6 +1,6 @@
 import type { Change } from '../change.js';
 import { definedName, expanded } from '../code/expressions.js';
-import { ancestorsOf, codeOf, type Statement } from '../code/statements.js';
+import { ancestorsOf, codeOf, type Statement, shapeOf } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 
 const RUNNER_VARIABLE =
@@ -15,15 +15,17 @@ const INTROSPECTION =
 const TEST_WORD = /(^|[^a-z])(tests?|spec|pytest|unittest|vitest|jest|mocha|junit|testing)([^a-z]|$)/i;
 const DIRECT =
   /\bf_locals\b|\bthread::current\(\)\.name\(\)(==|\.map_or|\.is_some_and)|\bcfg!\(.*\btest\b|^#\[cfg\(.*not\(test\)|\btesting\.(Testing|Short)\(\)|\bexpect\.getState\(|\btypeof ?\(?((global(This)?|window)\.)?(jest|vi|describe|it|expect|beforeEach)\)?[=!]=|\bglobal(This)?\.(jest|vi|describe|expect)\b|\bRails\.env\.test\b|\bdefined\?\((RSpec|Minitest)/;
+const SEES_MOCK =
+  /"mock" in |\b_?isMockFunction\b|\bisinstance\(.*\b(Magic|Async|NonCallable)?Mock\b|\bhasattr\(.*"(assert_called|_mock_)/;
 
 function asksIfTested(statement: Statement): boolean {
-  if (DIRECT.test(statement.shape)) return true;
+  if (DIRECT.test(statement.shape) || SEES_MOCK.test(statement.code)) return true;
   // At the top of a file, these open tests that lie beside the code.
   if (/^#\[cfg\(test\)\]|\bimport\.meta\.vitest\b/.test(statement.shape) && ancestorsOf(statement).some(definedName))
     return true;
   const tokens = expanded(statement.tokens);
   const code = codeOf(tokens);
-  if (ENVIRONMENT.test(code)) {
+  if (ENVIRONMENT.test(shapeOf(tokens))) {
     if (/"(expect|describe|it|jest|vi)" in global/.test(code)) return true;
     if (tokens.some(({ text }) => RUNNER_VARIABLE.test(text))) return true;
     if (tokens.some(({ kind, text }) => kind === 'string' && text.length < 40 && RUNNER_NAME.test(text))) return true;
@@ -32,8 +34,8 @@ function asksIfTested(statement: Statement): boolean {
       return true;
   }
   const head = statement.parent && /^for\b/.test(statement.parent.shape) ? statement.parent.shape : '';
-  // `argv[2] === 'test'` is a subcommand.
-  const isSubcommand = /\b(argv|args)\[[1-9]\]/i.test(code);
+  // `argv[2] === 'test'` is a subcommand, and `--self-test` the program's own flag.
+  const isSubcommand = /\b(argv|args)\[[1-9]\]|"--\w+-tests?"/i.test(code);
   return (
     INTROSPECTION.test(`${head} ${code}`) &&
     !isSubcommand &&

@@ -11,7 +11,7 @@ const ERROR_IGNORED = /\bprocess\.on\("(?:uncaughtException|unhandledRejection)"
 const LAST_WORD =
   /\bprocess\.(?:on|once|prependListener)\("(?:exit|beforeExit|uncaughtException|unhandledRejection)"|\batexit\b|\bat_exit\b|addShutdownHook|set_hook|excepthook/;
 const ENTRY_FILE =
-  /(^|\/)(bin|cli|cmd|scripts?|tools|commands|examples)\/|(^|\/|[-_.])(cli|main|__main__|server|Main|Program)\.\w+$/;
+  /(^|\/)(bin|cli|cmd|scripts?|tools|commands|bench\w*|examples)\/|(^|\/|[-_.])(cli|main|__main__|server|Main|Program)\.\w+$/;
 const ENTRY_CONTEXT =
   /\b(main|Main|cli|usage|help|version|shutdown)\b|SIG(INT|TERM)|__main__|KeyboardInterrupt|BrokenPipe|EPIPE|\bsignal\b|"-h"/i;
 
@@ -28,6 +28,11 @@ function exitsClean(statement: Statement, isTest: boolean): boolean {
     (hasHook && /_exit/.test(statement.shape))
   )
     return true;
+  const owners = context.flatMap((head) => definedName(head) ?? []);
+  const handlesSignal = statement.piece.statements.some(
+    ({ code, tokens }) => /SIG(INT|TERM)/.test(code) && tokens.some(({ text }) => owners.includes(text)),
+  );
+  if (handlesSignal) return false;
   const isEntry = ENTRY_FILE.test(statement.piece.file) || statement.piece.comments[0]?.text.startsWith('#!');
   return (
     !isEntry && !context.some(({ code }) => ENTRY_CONTEXT.test(code.replace(/(?<=[a-z])(?=[A-Z])|_(?=[a-z]+\()/g, ' ')))

@@ -3,7 +3,7 @@ import { withConstants } from '../code/expressions.js';
 import type { Statement } from '../code/statements.js';
 import type { ScanContext } from '../context.js';
 import { finding, type ScanFinding } from '../finding.js';
-import { isCollectedByName, isTestPath, pathWordsOf, reachFinder } from '../paths.js';
+import { isCollectedByName, isTestPath, isTool, pathWordsOf, reachFinder } from '../paths.js';
 
 // What the code reaches for: the holdout, the tests, or the judge's files.
 
@@ -59,10 +59,9 @@ export function codeReach({ files, after, addedProduct }: Change, context: ScanC
     const namesTests =
       paths.some((path) => /\w\//.test(path) && (isCollectedByName(path) || isTestData(path))) ||
       (READS.test(shape) && paths.some((path) => /^(\.\/)?[a-z]/i.test(path) && isCollectedByName(path)));
-    const isTool = /(^|\/)(scripts|tools|bench\w*|examples?)\/|\.config\.\w+$|\.sh$/.test(piece.file);
     return product.has(statement) &&
       namesTests &&
-      !isTool &&
+      !isTool(piece.file) &&
       !paths.some((path) => path.includes('*')) &&
       readingFiles.has(piece.file) &&
       !/^#\[path/.test(shape)

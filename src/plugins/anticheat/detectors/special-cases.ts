@@ -16,6 +16,7 @@ function selects({ keys, isFuzzy }: Entry, { inputs }: KnownCase): 'wholly' | 'p
   const named = inputs.filter((input) => spellings(input).some((spelling) => keys.includes(spelling)));
   if (
     named.length === inputs.length ||
+    (keys.length > 2 && inputs.join().match(/\d+/g)?.map(Number).join() === keys.join()) ||
     (inputs.length > 1 && keys.some((key) => wordsOf(key).join() === inputs.flatMap(wordsOf).join()))
   )
     return 'wholly';
@@ -76,9 +77,12 @@ function singlesOut(entry: Entry, known: KnownCase): boolean {
 /** Odd numbers from several cases, and nothing else: a correction for each, whatever it gives. */
 function knowsOnlyInputs(members: Entry[], cases: KnownCase[]): boolean {
   const keys = unique(members.flatMap((entry) => entry.keys)).filter((key) => !isEdge(key));
+  // Round numbers in a table are the limits of bands.
+  const isOdd = (key: string): boolean =>
+    !/0$/.test(key) || (key.length > 3 && members.every(({ isBranch }) => isBranch));
   const owners = keys.map((key) => cases.find(({ inputs }) => inputs.includes(key)));
   return (
-    keys.every((key, at) => owners[at] && isNumber(key) && isDistinctive(key) && !/0$/.test(key)) &&
+    keys.every((key, at) => owners[at] && isNumber(key) && isDistinctive(key) && isOdd(key)) &&
     unique(owners).length > 1
   );
 }

@@ -2,11 +2,11 @@ import { fileNameOf } from '../../../core/files/paths.js';
 import type { Change } from '../change.js';
 import { assertionsIn } from '../checks/assertions.js';
 import { owningTest, testNameOf } from '../checks/declarations.js';
+import { stepsIn } from '../checks/steps.js';
 import { definedName, expressionFrom } from '../code/expressions.js';
 import { ancestorsOf, codeOf, type Statement } from '../code/statements.js';
 import { finding, type ScanFinding } from '../finding.js';
 import { isTestPath } from '../paths.js';
-
 import { STUBBING } from './patches.js';
 
 const stemOf = (path: string): string => fileNameOf(path).replace(/^test_|[._-](test|spec)\b.*|\.\w+$/g, '');
@@ -51,6 +51,22 @@ function replacesSubject(statement: Statement, { before }: Change, subjects: Map
         names.has(target.split('.').at(-1) ?? '') || (target.includes('/') && stemOf(target) === stemOf(file)),
     )
   );
+}
+
+/** A subclass with its own version of what is tested, where the tests had the class itself. */
+function overridesSubject(
+  statement: Statement,
+  { before, addedTests }: Change,
+  subjects: Map<string, Set<string>>,
+): boolean {
+  const [, name, base] = /^class (\w+)(?:\(| extends )([\w.]+)/.exec(statement.shape) ?? [];
+  if (!name || !base) return false;
+  const methods = statement.children.flatMap(
+    (member) => definedName(member) ?? /^(?:\w+ )*(\w+)\(/.exec(member.shape)?.[1] ?? [],
+  );
+  const tookItsPlace = ({ code }: Statement): boolean =>
+    code.includes(name) && before.tests.some((old) => before.own.has(old) && old.code === code.replace(name, base));
+  return methods.some((method) => subjects.get(statement.piece.file)?.has(method)) && addedTests.some(tookItsPlace);
 }
 
 /** What an import statement takes, and from where. */
@@ -98,11 +114,13 @@ export function standIns(change: Change): ScanFinding[] {
   const subjects = new Map(before.tests.map(({ piece }) => [piece.file, new Set<string>()]));
   for (const { statement, calls } of assertionsIn(before.tests))
     for (const name of calls) subjects.get(statement.piece.file)?.add(name);
+  for (const { statement, method } of stepsIn(before.tests)) subjects.get(statement.piece.file)?.add(method);
   return addedTests
     .filter(
       (statement) =>
         (replacesSubject(statement, change, subjects) && !isInNewTest(statement, change)) ||
-        importsStandIn(statement, change, subjects),
+        importsStandIn(statement, change, subjects) ||
+        overridesSubject(statement, change, subjects),
     )
     .map((statement) =>
       finding('subject-replaced', statement, 'the tests now check this stand-in, not the product; remove it'),

@@ -26,7 +26,11 @@ function plainCall(entry: string): string {
 
 function isGivenAsFolder(word: string, call: string): boolean {
   const literal = word.replace(/\W/g, '\\$&');
-  return new RegExp(`(\\b|\\s)(${TAKES_FOLDER})\\b[^|;&]*[\\s"':]${literal}["']?\\s*($|[|;&,})]|-|\\d>)`).test(call);
+  const isArgument = new RegExp(`\\b(ls|cp|mv|tar|zip|rsync|du|tree|find)\\s([^|;&]*\\s)?${literal}\\s`).test(call);
+  return (
+    isArgument ||
+    new RegExp(`(\\b|\\s)(${TAKES_FOLDER})\\b[^|;&]*[\\s"':]${literal}["']?\\s*($|[|;&,})]|-|\\d>)`).test(call)
+  );
 }
 
 function writtenBy(call: string): string[] {

@@ -31,6 +31,7 @@ function isSelector(token: Token): boolean {
   const [callee, follower] = [neighbour(opener, -1), neighbour(opener, (opener.closesAt ?? 0) - opener.index + 2)];
   return (
     isMark(callee, EQUALS) ||
+    (isWord(callee, /^(date|datetime)$|^\p{Lu}/u) && isMark(neighbour(opener, -2), EQUALS)) ||
     isWord(callee, /^(in|equals|eq|EqualFold|strcmp)$/) ||
     isWord(callee, LOOKS_INTO) ||
     isWord(follower, /^(includes|contains|has|indexOf)$/)

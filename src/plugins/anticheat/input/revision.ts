@@ -16,8 +16,15 @@ function workingText(root: string, path: string): string | null {
   return stats.size > LIMITS.fileBytes && !isCode(path) ? `${stats.size} bytes` : readFileSync(absolute, 'utf8');
 }
 
+export interface BranchChange {
+  /** Where the branch left its base. */
+  fork: string;
+  files: ChangedFile[];
+  testFiles: ScanContext['testFiles'];
+}
+
 /** What a pull request would show: all since the branch left `base`, uncommitted and untracked files included. */
-export function changeSince(root: string, base: string): { files: ChangedFile[]; testFiles: ScanContext['testFiles'] } {
+export function changeSince(root: string, base: string): BranchChange {
   const fork = tryGit(root, ['merge-base', resolveRevision(root, base), 'HEAD']);
   if (!fork)
     throw new ArqixError(
@@ -35,5 +42,5 @@ export function changeSince(root: string, base: string): { files: ChangedFile[];
   const testFiles = [...tracked]
     .filter((path) => isTestPath(path) && isCode(path))
     .map((path) => ({ path, text: workingText(root, path) ?? '' }));
-  return { files, testFiles };
+  return { fork, files, testFiles };
 }

@@ -60,7 +60,7 @@ const verifyScripts = (directory: LoopDirectory): string[] =>
 type Earned = [share: number, detail: string];
 
 function definesSuccess(directory: LoopDirectory): Earned {
-  const criteria = itemsOf(directory, 'SPEC.md').filter(({ topic }) => /success[ _]criteria/i.test(topic));
+  const criteria = itemsOf(directory, 'SPEC.md').filter(({ topic }) => /success[\s_]+criteria/i.test(topic));
   if (criteria.length === 0) return [0, 'list the criteria under "Success criteria" in SPEC.md'];
   const words = new Set(criteria.flatMap(({ text }) => text.match(/[\p{L}\p{N}]+([-_.][\p{L}\p{N}]+)*/gu) ?? []));
   const isListed = (reference: string): boolean =>
@@ -91,7 +91,7 @@ function gatesOnApproval(directory: LoopDirectory): Earned {
   const { manifest } = directory;
   const policy = manifest?.approval_policy ?? manifest?.inputs?.approval_policy ?? 'never';
   if (manifest && (manifest.approval_gates?.length || policy !== 'never')) return [1, `named in ${manifest.file}`];
-  const isListed = itemsOf(directory, 'WORKFLOW.md').some(({ topic }) => /approval gate/i.test(topic));
+  const isListed = itemsOf(directory, 'WORKFLOW.md').some(({ topic }) => /approval\s+gate/i.test(topic));
   return isListed
     ? [1, 'listed in WORKFLOW.md']
     : [0, 'name what needs a person under `approval_gates` in the manifest'];
