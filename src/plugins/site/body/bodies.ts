@@ -28,7 +28,7 @@ function sourceDigest({ corpus, rewritten }: Site, entry: Entry): string | undef
   for (const file of files) {
     const facts = corpus.documentAt(file)?.facts;
     if (!facts || facts.problems.length > 0) return undefined;
-    hash.update(`\0${file}\0`).update(rewritten.get(file) ?? readFileSync(`${corpus.config.root}/${file}`));
+    hash.update(`\0${file}\0`).update(rewritten.get(file) ?? readFileSync(`${corpus.config.root}/${file}`, 'utf8'));
     for (const include of facts.includes) files.add(includedPath(file, include));
   }
   return hash.digest('hex');
