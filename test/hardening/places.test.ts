@@ -46,6 +46,7 @@ describe('a link that leaves the repository', () => {
     ['out.csv', 'export csv --out out.csv'],
     ['pages/a.md', 'assemble build', 'pages'],
     ['site/index.html', 'publish site', 'site'],
+    ['missions/m/tasks/WP01-a.md', 'work board', 'missions'],
   ])('is not followed to %s by `%s`', (file, line, linked = file) => {
     const [repo, outside] = [prepared(), new Repo({ [file]: '# secret\n' })];
     if (repo.exists(linked)) repo.remove(linked);
@@ -53,6 +54,13 @@ describe('a link that leaves the repository', () => {
     symlinkSync(outside.path(linked), repo.path(linked));
     expect(repo.run(line)).toMatchObject({ status: 2, stderr: expect.stringContaining('outside the repository') });
     expect(outside.tree()).toEqual({ [file]: '# secret\n' });
+  });
+
+  it('gives no patterns to ignore', () => {
+    const [repo, outside] = [exampleRepo(), new Repo({ patterns: '*.md\n' })];
+    const before = repo.must('doc list');
+    symlinkSync(outside.path('patterns'), repo.path('.gitignore'));
+    expect(repo.must('doc list')).toBe(before);
   });
 
   it('keeps no cache there', () => {

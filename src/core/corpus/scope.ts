@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { type LanguageFinder, languageFinder } from '../code/languages.js';
@@ -79,7 +79,9 @@ export class Scope {
     if (!found) {
       found = folder === '' ? [] : this.ignoresIn(folderOf(folder));
       try {
-        const patterns = readFileSync(join(this.config.root, folder, '.gitignore'), 'utf8');
+        const path = join(this.config.root, folder, '.gitignore');
+        // Like git, this follows no link.
+        const patterns = lstatSync(path).isFile() ? readFileSync(path, 'utf8') : '';
         found = [
           {
             base: folder && `${folder}/`,

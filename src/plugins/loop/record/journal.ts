@@ -3,16 +3,15 @@ import {
   closeSync,
   existsSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   readdirSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { join } from 'node:path';
 import { ArqixError } from '../../../core/errors.js';
 import { contained, fileNameOf, tidyPath } from '../../../core/files/paths.js';
+import { put } from '../../../core/files/put.js';
 import { readBytes, sha256 } from '../../../core/files/read.js';
 import { by } from '../../../core/text/order.js';
 import { didYouMean } from '../../../core/text/suggest.js';
@@ -125,9 +124,7 @@ export function writeRunFile(
   content: string | Buffer,
   { fsync = false } = {},
 ): void {
-  const path = contained(root, `${run.dir}/${file}`);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, content, { fsync });
+  put(contained(root, `${run.dir}/${file}`), content, fsync);
 }
 
 export function createJournal(root: string, run: Run): void {

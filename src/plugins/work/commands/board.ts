@@ -1,7 +1,8 @@
 import { Args, defineCommand } from '../../../cli/command.js';
+import { contained } from '../../../core/files/paths.js';
 import { boardLines, lanesJson, packageJson } from '../board.js';
 import { problemsOf } from '../problems.js';
-import { missionSlugs } from '../read/folder.js';
+import { missionDir, missionSlugs } from '../read/folder.js';
 import { findMission, readMission } from '../read/mission.js';
 import { asFindings } from '../read/problem.js';
 import { textOf } from './shared.js';
@@ -11,6 +12,7 @@ export default defineCommand({
   examples: ['arqix work board coupons', 'arqix work board'],
   args: { mission: Args.string({ description: 'The name of its folder; all missions if left out' }) },
   run({ args, config }) {
+    contained(config.root, missionDir(config, ''));
     const missions =
       args.mission === undefined
         ? missionSlugs(config).map((slug) => readMission(config, slug))

@@ -21,7 +21,7 @@ export function isFolder(root: string, path: string): boolean {
 }
 
 function namesIn(root: string, folder: string): string[] {
-  return isFolder(root, folder) ? readdirSync(join(root, folder)).sort(compareText) : [];
+  return isFolder(root, folder) && staysInside(root, folder) ? readdirSync(join(root, folder)).sort(compareText) : [];
 }
 
 /** The files of one mission. What cannot be read becomes a problem, and reads as absent. */
@@ -65,13 +65,15 @@ export function missionDir(config: Config, slug: string): string {
   return posix.join(config.get(workSettings).dir, slug);
 }
 
-/** A folder of that name may hold other things, so only a log or a package makes a mission. */
+/** A folder of that name may hold other things, so only a log, a package or a link to report makes a mission. */
 export function missionSlugs(config: Config): string[] {
   const { root } = config;
   return namesIn(root, config.get(workSettings).dir).filter((slug) => {
     const dir = missionDir(config, slug);
     return (
-      namesIn(root, dir).includes(LOG_FILE) || namesIn(root, `${dir}/tasks`).some((name) => PACKAGE_FILE.test(name))
+      !staysInside(root, `${dir}/tasks`) ||
+      namesIn(root, dir).includes(LOG_FILE) ||
+      namesIn(root, `${dir}/tasks`).some((name) => PACKAGE_FILE.test(name))
     );
   });
 }
