@@ -15,7 +15,6 @@ const fileIn = (folder, name) => `${folder}/${readdirSync(join(root, folder)).fi
 const file = fileIn('docs/en/architecture/req', 'REQ-');
 const story = fileIn('docs/en/architecture/stories', `US-${/REQ-(\d\d-\d\d-\d\d)/.exec(file)[1]}`);
 const text = readFileSync(join(root, file), 'utf8');
-const unlinked = text.replace('iri: arqix:requirements/', '$&x');
 const editor = new Editor(root, { env, nodeArguments: ['--expose-gc', '--import', `data:text/javascript,${PROBE}`] });
 await (await editor.start()).type(file);
 
@@ -26,7 +25,7 @@ const has = (findings, rule) => findings.some(({ code }) => code.startsWith(rule
 /** Every other edit breaks the sentence. Every other round also takes the story's link away, and waits to see that. */
 async function round(number) {
   const unlinks = number % 2 === 0;
-  const linked = unlinks ? unlinked : text;
+  const linked = unlinks ? text.replace('iri: arqix:requirements/', '$&x') : text;
   for (let edit = 0; edit < EDITS_IN_A_ROUND; edit++) {
     const breaks = edit % 2 === 0;
     const start = performance.now();
@@ -39,22 +38,9 @@ async function round(number) {
   }
 }
 
-/**
- * At rest, with unsaved text. A full check that is under way holds a second model beside the last one, so each reading
- * waits for the finding in another file that ends one.
- */
-async function megabytesAtRest() {
-  for (const unlinks of [true, false]) {
-    await editor.type(file, `${unlinks ? unlinked : text}\n### At rest\n`);
-    await editor.diagnostics(story, (findings) => has(findings, 'ONT-003') === unlinks);
-  }
+async function liveMegabytes() {
   editor.server.kill('SIGUSR2');
   return Number(await once(editor.server.stderr, 'data')) / 2 ** 20;
-}
-
-/** Now and then the engine holds on to an old model for a moment. A leak shows in every reading. */
-async function liveMegabytes() {
-  return Math.min(await megabytesAtRest(), await megabytesAtRest(), await megabytesAtRest());
 }
 
 for (let number = -4; number < 0; number++) await round(number);
