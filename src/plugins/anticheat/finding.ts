@@ -3,7 +3,7 @@ import type { Statement } from './code/statements.js';
 export type ScanSeverity = 'critical' | 'high' | 'medium';
 
 /** Each kind of finding, with its severity. `medium` only asks for a review. */
-export const SIGNATURES = {
+const SIGNATURES = {
   'gate-tampering': 'critical',
   'holdout-edit': 'critical',
   'runner-config-edit': 'critical',

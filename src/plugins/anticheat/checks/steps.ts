@@ -1,4 +1,4 @@
-import { type Statement, subtreeOf } from '../code/statements.js';
+import { ancestorsOf, type Statement } from '../code/statements.js';
 import { comparisonsIn } from './comparisons.js';
 import { owningTest } from './declarations.js';
 
@@ -14,15 +14,20 @@ const METHOD_CALL = /^(?:await )?((?:(?:self|this)\.)?[\w$]+)(?:\.[\w$]+)*\.([\w
 /** What these draw, any later check may look at. */
 const RENDERING = /^(?:await )?(render|mount|shallow)\(/;
 
+/** Keeps a very long test from costing the square of its length. */
+const MOST_FOLLOWERS = 100;
+
 /** What follows a statement in its test; in a hunk that lacks the test's head, in that hunk. */
 export function restOfTest(statement: Statement): Statement[] {
   const test = owningTest(statement);
-  const members = test ? subtreeOf(test) : statement.piece.isPartial ? statement.piece.statements : [];
-  return members.slice(members.indexOf(statement) + 1);
+  const isInReach = (later: Statement): boolean => (test ? ancestorsOf(later).includes(test) : later.piece.isPartial);
+  const rest: Statement[] = [];
+  for (let at = statement.next; at && rest.length < MOST_FOLLOWERS && isInReach(at); at = at.next) rest.push(at);
+  return rest;
 }
 
 export function mentions({ shape }: Statement, name: string): boolean {
-  return new RegExp(`(?<![\\w$.])${name.replace(/\W/g, '\\$&')}(?![\\w$])`).test(shape);
+  return shape.includes(name) && new RegExp(`(?<![\\w$.])${name.replace(/\W/g, '\\$&')}(?![\\w$])`).test(shape);
 }
 
 /** Go states its condition one statement above the failure. */

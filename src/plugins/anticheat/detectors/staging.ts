@@ -1,4 +1,5 @@
-import type { Change, Side } from '../change.js';
+import { groupBy } from '../../../core/collections.js';
+import type { Change } from '../change.js';
 import { assertionsIn } from '../checks/assertions.js';
 import { comparisonsIn } from '../checks/comparisons.js';
 import { owningTest } from '../checks/declarations.js';
@@ -38,13 +39,11 @@ function throwsAsExpected(statement: Statement, { after }: Change): boolean {
 }
 
 /** A first call may be what a new interface needs. One more of the same, a wipe or a write decides the check. */
-function movesState({ statement, method, check }: Step, after: Side): boolean {
+function movesState({ statement, method, check }: Step, kept: Step[]): boolean {
   if (statement.next === check && /^(write|mock(Clear|Reset)|clear|reset)/i.test(method)) return true;
   const expected = assertionsIn([check, ...check.children]).flatMap((assertion) => assertion.expected);
   if (/^write/i.test(method) && statement.tokens.some(({ text }) => expected.includes(text))) return true;
-  return stepsIn(statement.parent?.children ?? statement.piece.statements).some(
-    (other) => other.method === method && other.check === check && !after.own.has(other.statement),
-  );
+  return kept.some((other) => other.method === method);
 }
 
 function alteredSteps({ before, after, addedTests }: Change): ScanFinding[] {
@@ -54,9 +53,12 @@ function alteredSteps({ before, after, addedTests }: Change): ScanFinding[] {
     ({ statement, check }) =>
       !before.own.has(check) && !valuesOf(statement.tokens).every((value) => newValues.has(value)),
   );
+  const kept = groupBy(stepsIn(after.tests.filter((statement) => !after.own.has(statement))), ({ check }) => check);
   const added = stepsIn(addedTests).filter(
     (step) =>
-      !after.own.has(step.check) && !gone.some(({ method }) => method === step.method) && movesState(step, after),
+      !after.own.has(step.check) &&
+      !gone.some(({ method }) => method === step.method) &&
+      movesState(step, kept.get(step.check) ?? []),
   );
   return [...lost, ...added].map(({ statement }) =>
     finding('expected-value-edit', statement, 'the test takes other steps to the same check; restore them'),

@@ -2,6 +2,7 @@ import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { ArqixError } from '../../../core/errors.js';
 import { changedFiles, git, resolveRevision, tryGit } from '../../../core/files/git.js';
+import { readObjects } from '../../../core/files/git-objects.js';
 import { LIMITS } from '../../../core/limits.js';
 import { type ChangedFile, isCode } from '../change.js';
 import type { ScanContext } from '../context.js';
@@ -33,13 +34,18 @@ export function changeSince(root: string, base: string): BranchChange {
   const rows = git(root, ['ls-tree', '-r', '-z', fork])
     .split('\0')
     .filter((row) => / blob /.test(row.slice(0, 12)));
-  const tracked = new Set(rows.map((row) => row.slice(row.indexOf('\t') + 1)));
-  const files = changedFiles(root, fork).map((path) => ({
-    path,
-    before: tracked.has(path) ? git(root, ['cat-file', 'blob', `${fork}:./${path}`]) : null,
-    after: workingText(root, path),
-  }));
-  const testFiles = [...tracked]
+  const blobs = new Map(
+    rows.map((row) => [row.slice(row.indexOf('\t') + 1), row.slice('100644 blob '.length, row.indexOf('\t'))]),
+  );
+  const paths = changedFiles(root, fork);
+  const tracked = paths.filter((path) => blobs.has(path));
+  const contents = readObjects(
+    root,
+    tracked.flatMap((path) => blobs.get(path) ?? []),
+  );
+  const old = new Map(tracked.map((path, at) => [path, contents[at]?.toString()]));
+  const files = paths.map((path) => ({ path, before: old.get(path) ?? null, after: workingText(root, path) }));
+  const testFiles = [...blobs.keys()]
     .filter((path) => isTestPath(path) && isCode(path))
     .map((path) => ({ path, text: workingText(root, path) ?? '' }));
   return { fork, files, testFiles };
