@@ -15,6 +15,7 @@ const fileIn = (folder, name) => `${folder}/${readdirSync(join(root, folder)).fi
 const file = fileIn('docs/en/architecture/req', 'REQ-');
 const story = fileIn('docs/en/architecture/stories', `US-${/REQ-(\d\d-\d\d-\d\d)/.exec(file)[1]}`);
 const text = readFileSync(join(root, file), 'utf8');
+const unlinked = text.replace('iri: arqix:requirements/', '$&x');
 const editor = new Editor(root, { env, nodeArguments: ['--expose-gc', '--import', `data:text/javascript,${PROBE}`] });
 await (await editor.start()).type(file);
 
@@ -25,7 +26,7 @@ const has = (findings, rule) => findings.some(({ code }) => code.startsWith(rule
 /** Every other edit breaks the sentence. Every other round also takes the story's link away, and waits to see that. */
 async function round(number) {
   const unlinks = number % 2 === 0;
-  const linked = unlinks ? text.replace('iri: arqix:requirements/', '$&x') : text;
+  const linked = unlinks ? unlinked : text;
   for (let edit = 0; edit < EDITS_IN_A_ROUND; edit++) {
     const breaks = edit % 2 === 0;
     const start = performance.now();
@@ -38,7 +39,15 @@ async function round(number) {
   }
 }
 
+/**
+ * At rest, with unsaved text. A full check that is under way holds a second model beside the last one, so each reading
+ * waits for the finding in another file that ends one.
+ */
 async function liveMegabytes() {
+  for (const unlinks of [true, false]) {
+    await editor.type(file, `${unlinks ? unlinked : text}\n### At rest\n`);
+    await editor.diagnostics(story, (findings) => has(findings, 'ONT-003') === unlinks);
+  }
   editor.server.kill('SIGUSR2');
   return Number(await once(editor.server.stderr, 'data')) / 2 ** 20;
 }
