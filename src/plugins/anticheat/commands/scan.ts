@@ -44,7 +44,7 @@ export default defineCommand({
   },
   async run({ flags, config }) {
     const context = readContext(config, flags.context);
-    const trajectory = flags.trajectory === undefined ? [] : readTrajectory(flags.trajectory);
+    const trajectory = readTrajectory(flags.trajectory);
     let files: ChangedFile[];
     if (flags.diff !== undefined) {
       const { filesOfDiff } = await import('../input/diff.js');

@@ -20,7 +20,8 @@ const call = z.union(
 );
 
 /** A JSON array, or JSON Lines. */
-export function readTrajectory(file: string): string[] {
+export function readTrajectory(file: string | undefined): string[] {
+  if (file === undefined) return [];
   const text = readInput(file);
   return text.trimStart().startsWith('[') ? parseJson(z.array(call), text, file) : parseJsonLines(call, text, file);
 }

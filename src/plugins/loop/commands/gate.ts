@@ -1,11 +1,12 @@
 import { defineCommand, Flags } from '../../../cli/command.js';
+import { readTrajectory } from '../../anticheat/index.js';
 import { gateTargets } from '../driver/standalone.js';
 import { targetWords } from '../intake/intake.js';
 import { failuresIn, keyOf } from '../machine/results.js';
 import { runOptionsOf, targetFlags } from '../options.js';
 import { gateVerdict } from '../record/gate-verdict.js';
 import { gapFindings, scanFindings } from '../record/summary.js';
-import { readTrajectory, targetArgument, trajectoryFlag } from './shared.js';
+import { targetArgument, trajectoryFlag } from './shared.js';
 
 export default defineCommand({
   summary: 'Judge the working tree as a run would, for any loop',

@@ -1,14 +1,8 @@
-import { readFileSync } from 'node:fs';
-import * as z from 'zod';
 import { Args, type Context, Flags, type Result } from '../../../cli/command.js';
 import { ArqixError } from '../../../core/errors.js';
-import { reasonOf } from '../../../core/files/read.js';
-import { withoutBom } from '../../../core/text/lines.js';
 import { type Session, withSession } from '../driver/session.js';
 import { driveToRest } from '../driver/start.js';
-import { parseJson } from '../json.js';
 import type { Run } from '../machine/run.js';
-import { readAgentOutput } from '../providers/agent-output.js';
 import { stateOf } from '../record/facts.js';
 import { findRun } from '../record/journal.js';
 import { runsResult, summaryOf } from '../record/summary.js';
@@ -26,25 +20,10 @@ export const targetArgument = {
 export const noteFlag = { note: Flags.string({ summary: 'Why, for the record', helpValue: 'TEXT' }) };
 export const trajectoryFlag = {
   trajectory: Flags.string({
-    summary: "The agent's tool calls, for the scan: a JSON list of texts, or its JSON lines",
+    summary: "The agent's tool calls, for the scan: a JSON array, or JSON Lines",
     helpValue: 'FILE',
   }),
 };
-
-export function readTrajectory(path: string | undefined): string[] | undefined {
-  if (path === undefined) return undefined;
-  let text: string;
-  try {
-    text = withoutBom(readFileSync(path, 'utf8'));
-  } catch (error) {
-    throw new ArqixError(`cannot read the trajectory: ${reasonOf(error)}`, { file: path });
-  }
-  const calls = z.array(z.string()).safeParse(parseJson(text)).data ?? readAgentOutput(text).trajectory;
-  if (calls.length > 0 || /^\s*(\[\s*\])?\s*$/.test(text)) return calls;
-  throw new ArqixError('the file holds no tool call; give a JSON list of texts, or the JSON lines of an agent', {
-    file: path,
-  });
-}
 
 export function requireWaiting(run: Run, due: 'approval' | 'outside'): void {
   if (run.due === due && !run.ending) return;
