@@ -83,10 +83,13 @@ function parseSentence(blocks: string[]): Sentence | undefined {
   return { text, prose, count, keywords, subject, ...patternOf(head, tail, subject) };
 }
 
+/** Facts outlive an edit elsewhere. With documents as keys, the table would swell in an editor, and never shrink. */
+const sentenceIn = memoized(({ statement }: Document['facts']) => parseSentence(statement?.blocks ?? []));
+
 // arqix:implements REQ-LINT-03
-export const sentenceOf: (document: Document) => Sentence | undefined = memoized((document: Document) =>
-  parseSentence(document.facts.statement?.blocks ?? []),
-);
+export function sentenceOf(document: Document): Sentence | undefined {
+  return sentenceIn(document.facts);
+}
 
 /** The documents that must hold a normative sentence, in order of path. */
 export const statementDocuments: (corpus: Corpus) => Document[] = memoized(({ documents }: Corpus) =>
