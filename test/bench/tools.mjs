@@ -48,7 +48,7 @@ export function commitAll(cwd) {
     execFileSync('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.org', '-c', 'gc.auto=0', ...args], {
       cwd,
     });
-  git('init', '-q', '-b', 'main');
+  if (!existsSync(join(cwd, '.git'))) git('init', '-q', '-b', 'main');
   git('add', '-A');
   git('commit', '-qm', 'Change');
 }

@@ -90,6 +90,14 @@ it('follows a chain of links that is longer than the stack is deep', () => {
   });
 });
 
+it('names the page whose HTML nests too deeply for the site', () => {
+  const repo = new Repo({ 'docs/deep.md': `${'<div>'.repeat(3000)}\n` });
+  expect(runOnSmallStack(repo, 'publish site')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/^docs\/deep\.md.*nests too deeply/),
+  });
+});
+
 /** With a fifth of the usual stack, a short chain shows what a long one would. */
 function runOnSmallStack(repo, line) {
   const options = { cwd: repo.root, env: repo.env, encoding: 'utf8' };

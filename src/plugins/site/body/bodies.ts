@@ -34,6 +34,16 @@ function sourceDigest({ corpus, rewritten }: Site, entry: Entry): string | undef
   return hash.digest('hex');
 }
 
+/** Raw HTML is the one nesting that reading a document does not bound. */
+function unlessTooDeep<T>(file: string, render: () => T): T {
+  try {
+    return render();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    throw new ArqixError('the HTML of this page nests too deeply; close or flatten its elements', { file });
+  }
+}
+
 export interface Bodies {
   of(entry: Entry): KeptBody;
   saveCache(): void;
@@ -65,7 +75,9 @@ export async function bodiesOf(site: Site, answers: Answers): Promise<Bodies> {
       return known[1];
     };
     const { renderBody } = await import('./render.js');
-    const body = renderBody({ markdown, titles: titlesOf(entry), abridged: entry.abridged }, ask);
+    const body = unlessTooDeep(file, () =>
+      renderBody({ markdown, titles: titlesOf(entry), abridged: entry.abridged }, ask),
+    );
     const facts = { ...body, digest: digestOf(body), asked: [...asked.values()] };
     bodies.set(entry, facts);
     // A file saved in the meantime may have been read in either state.
