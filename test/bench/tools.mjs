@@ -38,7 +38,7 @@ export function timeNode(args, { cwd = scratch, runs = 5, before = () => {}, exi
 export const timeArqix = (line, options) => timeNode([BIN, ...line.split(' ')], options);
 
 /** Seconds to start Node, then read and hash every file once. */
-export const floorOf = (folder) => timeNode([here('floor.mjs'), folder], { runs: 7 }).seconds;
+export const floorOf = (folder, runs = 7) => timeNode([here('floor.mjs'), folder], { runs }).seconds;
 
 /** Seconds for `node -e 0`. */
 export const nodeStart = () => timeNode(['-e', '0'], { runs: 15 }).seconds;

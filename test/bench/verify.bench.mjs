@@ -1,8 +1,17 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { floorOf, freshFolder, nodeStart, realRepository, row, syntheticRepository, timeArqix } from './tools.mjs';
+import {
+  floorOf,
+  freshFolder,
+  median,
+  nodeStart,
+  realRepository,
+  row,
+  syntheticRepository,
+  timeArqix,
+} from './tools.mjs';
 
-function measure(name, cwd, limits = {}, runs = 5) {
+function measure(name, cwd, limits = {}, runs = 9) {
   const folder = join(cwd, 'docs/en/architecture/req');
   const edited = join(folder, readdirSync(folder)[0]);
   const cases = {
@@ -11,10 +20,16 @@ function measure(name, cwd, limits = {}, runs = 5) {
     'edit of prose': (run) => appendFileSync(edited, `\n### Edit ${run}\n`),
     'edit of frontmatter': () => writeFileSync(edited, readFileSync(edited, 'utf8').replace(/owner: */, '$&a')),
   };
-  const floor = floorOf(cwd);
   const times = {};
-  for (const [state, before] of Object.entries(cases)) {
+  for (const [state, prepare] of Object.entries(cases)) {
+    // A shared machine changes pace, so each run has a floor of its own just before it.
+    const readings = [];
+    const before = (run) => {
+      readings.push(floorOf(cwd, 1));
+      prepare(run);
+    };
     const { seconds, megabytes } = timeArqix('verify', { cwd, before, runs });
+    const floor = median(readings);
     const [floors, memory] = limits[state === 'cold' ? 'cold' : 'warm'] ?? [];
     row(
       `verify, ${name}, ${state}`,
@@ -32,7 +47,7 @@ function measure(name, cwd, limits = {}, runs = 5) {
 measure('1,000 requirements', syntheticRepository(1000));
 const large = measure('10,000 requirements', syntheticRepository(10_000), { cold: [12, 600], warm: [4, 300] });
 const real = realRepository();
-if (real) measure('repository of 0.3', real, { cold: [14], warm: [7] }, 9);
+if (real) measure('repository of 0.3', real, { cold: [14], warm: [7] }, 15);
 
 if (process.env.BENCH_LARGE) {
   const huge = measure('100,000 requirements', syntheticRepository(100_000), {}, 1);
