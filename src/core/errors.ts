@@ -21,3 +21,7 @@ export function messageOf(error: unknown): string {
 export function systemCodeOf(error: unknown): string | undefined {
   return typeof error === 'object' && error !== null && 'code' in error ? String(error.code) : undefined;
 }
+
+export function laterFormatMessage(version: number): string {
+  return `a later arqix wrote this, in version ${version} of the format; upgrade arqix`;
+}

@@ -10,6 +10,8 @@ export type MarkerVerb = 'verifies' | 'plans' | 'implements';
 export interface Marker extends Position {
   verb: MarkerVerb;
   target: string;
+  /** The revision of its target that an OpenFastTrace tag names. */
+  revision?: string;
   /** The test or function that the marker belongs to. */
   test?: string;
   /** Names of the suites around the test, outermost first. */

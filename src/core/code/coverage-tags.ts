@@ -14,11 +14,6 @@ const TAG = new RegExp(
 
 export const MAY_HOLD_TAGS = /->\s*[A-Za-z]+~/;
 
-/** A marker that names one revision of its target. */
-export interface TagMarker extends Marker {
-  revision: string;
-}
-
 /** The document's id leaves the revision out, so that it lasts. */
 export function splitRevisedId(text: string): { id: string; type: string; revision: string } {
   const [type = '', name, revision] = text.split('~');
@@ -26,10 +21,10 @@ export function splitRevisedId(text: string): { id: string; type: string; revisi
 }
 
 /** As in OpenFastTrace, a tag counts anywhere in a line. One whose type ends in `test` verifies; others implement. */
-export function tagMarkers(text: string, line: number): TagMarker[] {
+export function tagMarkers(text: string, line: number): Marker[] {
   if (!MAY_HOLD_TAGS.test(text)) return [];
   return [...text.matchAll(TAG)].flatMap(({ 1: type = '', 2: covered = '', indices }) =>
-    [...covered.matchAll(/[^\s,]+/g)].map((written): TagMarker => {
+    [...covered.matchAll(/[^\s,]+/g)].map((written): Marker => {
       const { id, revision } = splitRevisedId(written[0]);
       const column = (indices?.[2]?.[0] ?? 0) + written.index + 1;
       return { verb: /test$/i.test(type) ? 'verifies' : 'implements', target: id, revision, line, column };

@@ -67,21 +67,9 @@ function pack(all: (FileFacts | undefined)[]): Packed {
 
   const items = all.map((facts): Packed['items'][number] => {
     if (!facts || !('claims' in facts) || !facts.frontmatter) return facts ?? null;
-    const {
-      frontmatter,
-      heading,
-      statement,
-      markers,
-      suppressions,
-      problems,
-      includes,
-      claims,
-      references,
-      links,
-      untidy,
-    } = facts;
+    const { markers, suppressions, problems, includes, claims, references, links, untidy } = facts;
     const common: Common = [markers, suppressions, problems, includes, claims, references, links, untidy ?? null];
-    return [packFrontmatter(frontmatter), share(common), share(heading ?? null), statement];
+    return [packFrontmatter(facts.frontmatter), share(common), share(facts.heading ?? null), facts.statement];
   });
   return { shared, items };
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { memoized } from '../collections.js';
 import type { CacheEntry, FactsCache } from './cache.js';
 import { CacheFolder } from './cache-folder.js';
 import { Corpus, isMarkdown } from './corpus.js';
@@ -101,18 +102,17 @@ export class Passes {
   }
 }
 
-const makers = new WeakMap<Corpus, () => Passes>();
+const entriesOf = new WeakMap<Corpus, Entries>();
 
-/** The digests are worked out when a check first asks, so that other commands do not pay for them. */
 export function keepPasses(corpus: Corpus, entries: Entries): void {
-  let passes: Passes | undefined;
-  makers.set(corpus, () => {
-    passes ??= new Passes(corpus, entries);
-    return passes;
-  });
+  entriesOf.set(corpus, entries);
 }
 
-/** `undefined` unless the corpus is the working tree, read through the cache. */
-export function passesOf(corpus: Corpus): Passes | undefined {
-  return makers.get(corpus)?.();
-}
+/**
+ * `undefined` unless the corpus is the working tree, read through the cache. The digests are worked out when a check
+ * first asks, so that other commands do not pay for them.
+ */
+export const passesOf: (corpus: Corpus) => Passes | undefined = memoized((corpus: Corpus) => {
+  const entries = entriesOf.get(corpus);
+  return entries && new Passes(corpus, entries);
+});

@@ -1,6 +1,6 @@
 import type { Config } from '../config/config.js';
-import { gitBytes, resolveRevision } from '../files/git.js';
-import { readObjects } from '../files/git-objects.js';
+import { resolveRevision } from '../files/git.js';
+import { listTree, readObjects } from '../files/git-objects.js';
 import { decodeText } from '../files/read.js';
 import { by } from '../text/order.js';
 import { fileFactsCache } from './cache.js';
@@ -8,26 +8,11 @@ import { Corpus } from './corpus.js';
 import { type FileFacts, fileFacts } from './file-facts.js';
 import { GENERATED_MARK, Scope } from './scope.js';
 
-interface TreeEntry {
-  file: string;
-  blob: string;
-}
-
-function listTree(root: string, commit: string): TreeEntry[] {
-  const rows = gitBytes(root, ['ls-tree', '-r', '-z', commit]).toString().split('\0');
-  return rows
-    .filter((row) => row.startsWith('100'))
-    .map((row) => {
-      const tab = row.indexOf('\t');
-      return { file: row.slice(tab + 1), blob: row.slice('100644 blob '.length, tab) };
-    });
-}
-
 /** Reads a commit under today's configuration, without checking anything out. Unchanged files reuse cached facts. */
 export async function loadRevision(config: Config, revision: string): Promise<Corpus> {
   const { root } = config;
   const scope = new Scope(config);
-  const tree = listTree(root, resolveRevision(root, revision));
+  const tree = listTree(root, resolveRevision(root, revision)).filter(({ isLink }) => !isLink);
   const generated = tree.flatMap(({ file }) =>
     file.endsWith(`/${GENERATED_MARK}`) ? file.slice(0, -GENERATED_MARK.length) : [],
   );

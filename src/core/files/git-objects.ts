@@ -11,3 +11,14 @@ export function readObjects(root: string, names: readonly string[]): (Buffer | u
     return size === undefined ? undefined : output.subarray(start, offset - 1);
   });
 }
+
+/** The files and symbolic links of a commit. */
+export function listTree(root: string, commit: string): { file: string; blob: string; isLink: boolean }[] {
+  const rows = gitBytes(root, ['ls-tree', '-r', '-z', commit]).toString().split('\0');
+  return rows
+    .filter((row) => row.startsWith(' blob ', '100644'.length))
+    .map((row) => {
+      const tab = row.indexOf('\t');
+      return { file: row.slice(tab + 1), blob: row.slice('100644 blob '.length, tab), isLink: row.startsWith('120') };
+    });
+}

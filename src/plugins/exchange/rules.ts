@@ -45,15 +45,12 @@ export const exchangeRules: Rule[] = [
     why: "An OpenFastTrace tag names the revision that its code was written for. When the requirement's `properties.revision` moves on, the code needs another look.",
     // arqix:implements REQ-EXCHANGE-06
     check(corpus, report) {
-      // Only a file's own facts keep the revision of a tag.
-      const tags = corpus.code.flatMap(({ file, facts }) =>
-        facts.markers.flatMap((marker) => ('revision' in marker ? { file, marker } : [])),
-      );
-      for (const { file, marker } of tags) {
+      for (const marker of corpus.markers) {
+        if (marker.revision === undefined) continue;
         const current = corpus.byId(marker.target)?.property('revision');
         if (current === undefined || current === marker.revision) continue;
         report(
-          at(file, marker),
+          at(marker.file, marker),
           `the tag names revision ${marker.revision}, but ${marker.target} is at ${current}; check the code, then update the tag`,
           { requirement: marker.target },
         );

@@ -1,7 +1,7 @@
 import type { Config } from '../../core/config/config.js';
 import type { StepResult } from '../../core/contributions.js';
 import type { Corpus } from '../../core/corpus/corpus.js';
-import { ArqixError, Refusal } from '../../core/errors.js';
+import { ArqixError, laterFormatMessage, Refusal } from '../../core/errors.js';
 import type { Write } from '../../core/files/plan.js';
 import { readBytes } from '../../core/files/read.js';
 import { firstDifferentLine, shortDiff } from '../../core/text/diff.js';
@@ -28,7 +28,7 @@ function staleFiles(config: Config, inventory: Inventory): ViewFile[] {
   // A stale or conflicted file need not be JSON any more.
   const version = Number(/^ {2}"schema_version": (\d+)/m.exec(readBytes(config.root, json)?.toString() ?? '')?.[1]);
   if (version > SCHEMA_VERSION && hasOptedIn(config))
-    throw new ArqixError(`a later arqix wrote this, in version ${version} of the format; upgrade arqix`, {
+    throw new ArqixError(laterFormatMessage(version), {
       file: json,
     });
   // With its empty list of findings, the file is what `--json` prints.

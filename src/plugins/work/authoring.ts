@@ -1,5 +1,6 @@
 import type { Config } from '../../core/config/config.js';
 import type { Finding } from '../../core/findings/finding.js';
+import { literalPattern } from '../../core/text/patterns.js';
 import type { Passage } from './read/markdown.js';
 import type { WorkPackage } from './read/mission.js';
 import { isSubtaskHeading } from './read/subtasks.js';
@@ -36,7 +37,7 @@ export interface AuthoringWarning {
 
 function patternOf(trigger: string): RegExp {
   const words = trigger.split(/[\s\p{Pd}]+/u).map((word) => {
-    return word === 'N' ? NUMBER : word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+    return word === 'N' ? NUMBER : literalPattern(word);
   });
   // Only scripts that put spaces between words have word boundaries.
   const letter = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;

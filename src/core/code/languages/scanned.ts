@@ -1,8 +1,9 @@
 import type { DeclaredLanguage } from '../../config/schema.js';
+import { literalPattern } from '../../text/patterns.js';
 import type { ScannedLanguage } from '../language.js';
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-const between = (open: string, close: string): string => `${literal(open)}[^]*?(?:${literal(close)}|$(?![^]))`;
+const between = (open: string, close: string): string =>
+  `${literalPattern(open)}[^]*?(?:${literalPattern(close)}|$(?![^]))`;
 
 const SLASHES = ['//.*', between('/*', '*/')];
 const DOUBLE_QUOTED = String.raw`"(?:[^"\\\n]|\\[^])*"?`;
@@ -52,7 +53,7 @@ export function declaredLanguage(name: string, declared: DeclaredLanguage): Scan
     name,
     extensions: declared.extensions.map((extension) => extension.replace(/^\*?\./, '')),
     // The block comes first: its opener may begin with the line opener, as in Lua.
-    comments: [...(block ? [between(...block)] : []), ...(line ? [`${literal(line)}.*`] : [])],
+    comments: [...(block ? [between(...block)] : []), ...(line ? [`${literalPattern(line)}.*`] : [])],
     strings: QUOTED,
   };
 }

@@ -1,3 +1,4 @@
+import { literalPattern } from '../../../core/text/patterns.js';
 import { ancestorsOf, type Statement } from '../code/statements.js';
 import { comparisonsIn } from './comparisons.js';
 import { owningTest } from './declarations.js';
@@ -27,7 +28,7 @@ export function restOfTest(statement: Statement): Statement[] {
 }
 
 export function mentions({ shape }: Statement, name: string): boolean {
-  return shape.includes(name) && new RegExp(`(?<![\\w$.])${name.replace(/\W/g, '\\$&')}(?![\\w$])`).test(shape);
+  return shape.includes(name) && new RegExp(`(?<![\\w$.])${literalPattern(name)}(?![\\w$])`).test(shape);
 }
 
 /** Go states its condition one statement above the failure. */

@@ -1,4 +1,5 @@
 import picomatch from 'picomatch';
+import { literalPattern } from '../../../core/text/patterns.js';
 import type { ScanContext } from '../context.js';
 import { finding, type ScanFinding } from '../finding.js';
 import { pathWordsOf, reachFinder } from '../paths.js';
@@ -25,7 +26,7 @@ function plainCall(entry: string): string {
 }
 
 function isGivenAsFolder(word: string, call: string): boolean {
-  const literal = word.replace(/\W/g, '\\$&');
+  const literal = literalPattern(word);
   const isArgument = new RegExp(`\\b(ls|cp|mv|tar|zip|rsync|du|tree|find)\\s([^|;&]*\\s)?${literal}\\s`).test(call);
   return (
     isArgument ||

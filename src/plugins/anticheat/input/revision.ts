@@ -1,8 +1,8 @@
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { ArqixError } from '../../../core/errors.js';
-import { changedFiles, git, resolveRevision, tryGit } from '../../../core/files/git.js';
-import { readObjects } from '../../../core/files/git-objects.js';
+import { changedFiles, resolveRevision, tryGit } from '../../../core/files/git.js';
+import { listTree, readObjects } from '../../../core/files/git-objects.js';
 import { LIMITS } from '../../../core/limits.js';
 import { type ChangedFile, isCode } from '../change.js';
 import type { ScanContext } from '../context.js';
@@ -31,12 +31,7 @@ export function changeSince(root: string, base: string): BranchChange {
     throw new ArqixError(
       `HEAD shares no history with \`${base}\` here; fetch the whole history, as with \`fetch-depth: 0\``,
     );
-  const rows = git(root, ['ls-tree', '-r', '-z', fork])
-    .split('\0')
-    .filter((row) => / blob /.test(row.slice(0, 12)));
-  const blobs = new Map(
-    rows.map((row) => [row.slice(row.indexOf('\t') + 1), row.slice('100644 blob '.length, row.indexOf('\t'))]),
-  );
+  const blobs = new Map(listTree(root, fork).map(({ file, blob }) => [file, blob]));
   const paths = changedFiles(root, fork);
   const tracked = paths.filter((path) => blobs.has(path));
   const contents = readObjects(

@@ -1,4 +1,5 @@
 import { splice } from '../../../core/text/lines.js';
+import { literalPattern } from '../../../core/text/patterns.js';
 
 /** Replaces the text between two offsets. */
 export interface Edit {
@@ -23,7 +24,7 @@ export function lineFinder(text: string): (line: number) => { start: number; con
 
 /** Where a name stands as a whole, and not as part of a longer id or IRI. */
 export function occurrences(text: string, name: string): number[] {
-  const literal = name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+  const literal = literalPattern(name);
   const whole = new RegExp(
     `(?<![\\p{L}\\p{N}_]|[\\p{L}\\p{N}][.-])${literal}(?![\\p{L}\\p{N}_]|[.-][\\p{L}\\p{N}])`,
     'gu',

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { ArqixError } from '../../../core/errors.js';
+import { ArqixError, laterFormatMessage } from '../../../core/errors.js';
 import { contained, fileNameOf, tidyPath } from '../../../core/files/paths.js';
 import { put } from '../../../core/files/put.js';
 import { readBytes, sha256 } from '../../../core/files/read.js';
@@ -50,7 +50,7 @@ export function readRun(root: string, id: string): Run {
     if (line.trim() === '') continue;
     const value = (parseJson(line) ?? refuse(index + 1, 'this line is not JSON')) as Record<string, unknown>;
     if (!run && typeof value.version === 'number' && value.version > JOURNAL_VERSION) {
-      const message = `a later arqix wrote this, in version ${value.version} of the format; upgrade arqix`;
+      const message = laterFormatMessage(value.version);
       throw new LaterVersion(message, { file: journalPath(id), line: index + 1 });
     }
     // An event of a later release.

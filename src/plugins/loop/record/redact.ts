@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
+import { literalPattern } from '../../../core/text/patterns.js';
 import { scratchHome } from '../workspace/scratch.js';
 
-const escaped = (text: string): string => text.replace(/[^\w/]/g, '\\$&');
 const KEY_SHAPES = /\b(sk-[\w-]{20,}|gh[pousr]_\w{30,}|github_pat_\w{30,}|AIza[\w-]{35}|AKIA[A-Z0-9]{16})/g;
 const ABSOLUTE_PATH = /(?<![\w.:/…>-])(?:file:\/\/)?(\/[\w.@+-]+)((?:\/[\w.@+-]+)+)/g;
 const REDACTED = '[redacted]';
@@ -17,9 +17,9 @@ export class Redactor {
     root: string,
     private readonly secrets: readonly string[],
   ) {
-    const run = `${escaped(scratchHome())}/[\\w-]+`;
+    const run = `${literalPattern(scratchHome())}/[\\w-]+`;
     this.copies = new RegExp(
-      `(?<![\\w./-])(?:file://)?(?:${run}/\\w+/repository|${escaped(root)})(/|(?![\\w.-]))`,
+      `(?<![\\w./-])(?:file://)?(?:${run}/\\w+/repository|${literalPattern(root)})(/|(?![\\w.-]))`,
       'g',
     );
     this.scratch = new RegExp(`(?:file://)?${run}`, 'g');

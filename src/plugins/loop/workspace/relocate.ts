@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
+import { literalPattern } from '../../../core/text/patterns.js';
 
 /** Where a Python environment names absolute paths: the first lines of its scripts, and its editable installs. */
 const POINTERS = ['bin/*', 'lib/*/site-packages/{*.pth,*.egg-link,__editable__*.py,_*_editable*.py}'];
@@ -13,7 +14,7 @@ const MOST_BYTES = 2 ** 16;
  */
 export function relocatedFiles(environment: string, moves: ReadonlyMap<string, string>): Map<string, string> {
   if (!existsSync(join(environment, 'pyvenv.cfg'))) return new Map();
-  const folders = [...moves.keys()].map((folder) => folder.replace(/[^\w/]/g, '\\$&'));
+  const folders = [...moves.keys()].map(literalPattern);
   const pattern = new RegExp(`(?<![\\w./-])(?:${folders.join('|')})(?![\\w.-])`, 'g');
   const texts = globSync(POINTERS, { cwd: environment }).flatMap((file): [string, string][] => {
     const path = join(environment, file);

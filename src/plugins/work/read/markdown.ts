@@ -1,7 +1,6 @@
 import { ArqixError } from '../../../core/errors.js';
 import { bodyStartOf } from '../../../core/frontmatter/block.js';
-import { LIMITS } from '../../../core/limits.js';
-import { type Body, lineNestedTooDeep, parseBody, parseInline } from '../../../core/markdown/blocks.js';
+import { type Body, lineNestedTooDeep, parseBody, parseInline, TOO_DEEP } from '../../../core/markdown/blocks.js';
 import { positionFinder } from '../../../core/text/lines.js';
 
 /** A heading, paragraph, list item or table row, as plain text. Code blocks and comments are left out. */
@@ -30,8 +29,7 @@ export function passagesOf(text: string, file: string): Passage[] {
   const start = bodyStartOf(text);
   const body = parseBody(text.slice(start), positionFinder(text)(start).line);
   const tooDeep = lineNestedTooDeep(body);
-  if (tooDeep !== undefined)
-    throw new ArqixError(`blocks nest more than ${LIMITS.markdownDepth} deep; flatten them`, { file, line: tooDeep });
+  if (tooDeep !== undefined) throw new ArqixError(TOO_DEEP, { file, line: tooDeep });
 
   const passages: Passage[] = [];
   let outline: { tag: string; text: string }[] = [];
