@@ -44,7 +44,9 @@ export function staysInside(root: string, path: string): boolean {
     if (isBrokenLink(existing)) return false;
     existing = dirname(existing);
   }
-  const fromRoot = relative(realpathSync.native(root), realpathSync.native(existing));
+  const real = realpathSync.native(existing);
+  if (real === existing && real.startsWith(root + sep)) return true;
+  const fromRoot = relative(realpathSync.native(root), real);
   return !isAbsolute(fromRoot) && !leavesFolder(fromRoot);
 }
 

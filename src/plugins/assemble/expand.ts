@@ -157,6 +157,22 @@ class Page {
 
 const graphOf = memoized((corpus: Corpus) => new IncludeGraph(corpus));
 
+const treeDigestOf: (source: Source) => string = memoized((source: Source) =>
+  [source.file, digestOf(source).sha256, ...source.children.map(({ source }) => sha256(treeDigestOf(source)))].join(
+    '\0',
+  ),
+);
+
+/** Covers all that `expand` makes a page from: the two read a file once between them. `undefined` if it has a fault. */
+export function sourcesDigest(corpus: Corpus, file: string): string | undefined {
+  try {
+    return `${corpus.config.get(assembleSettings)['heading-ownership']} ${treeDigestOf(graphOf(corpus).resolve(file))}`;
+  } catch (error) {
+    if (!(error instanceof AssemblyFault)) throw error;
+    return undefined;
+  }
+}
+
 /** A document with its includes expanded. One without includes costs no Markdown tree. */
 // arqix:implements REQ-ASSEMBLE-01
 export async function expand(corpus: Corpus, file: string, item?: Lines): Promise<Expansion> {

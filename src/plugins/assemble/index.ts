@@ -1,6 +1,6 @@
 export { includedPath } from '../../core/annotations/directives.js';
 export { distinctFaults } from './build.js';
-export { expand } from './expand.js';
+export { expand, sourcesDigest } from './expand.js';
 export { type Edit, edited } from './markdown/edits.js';
 export { headingEdits } from './markdown/headings.js';
 export { LabelSpace } from './markdown/labels.js';

@@ -13,7 +13,9 @@ function markupOf(content: Content): string {
     return SPECIAL.test(content) ? content.replace(/[&<>"\0]/g, (found) => ESCAPES[found] as string) : content;
   if (content instanceof Html) return content.markup;
   if (typeof content === 'number') return String(content);
-  return content ? content.map(markupOf).join('') : '';
+  let markup = '';
+  for (const part of content || []) markup += markupOf(part);
+  return markup;
 }
 
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
@@ -59,7 +61,8 @@ function wayUp(page: string): string {
 
 /** The markup as it stands in a page. Every address is relative, so the site works from any folder or server. */
 export function placedIn(page: string, { markup }: Html): string {
-  return markup.replaceAll(TOP, wayUp(page));
+  // `replaceAll` would give a chain of pieces, which costs the garbage collector dearly until the page is written.
+  return markup.replace(/\0/g, wayUp(page));
 }
 
 /** A script that hands data to a page. Pages opened from disk may load scripts, but not fetch JSON. */

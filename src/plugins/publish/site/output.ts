@@ -41,7 +41,8 @@ export async function writeSite(
       continue;
     }
     const content = file.make();
-    const blob = createHash('sha1').update(content).digest('hex');
+    // A first build, which in CI is every build, has nothing to compare with.
+    const blob = last ? createHash('sha1').update(content).digest('hex') : '';
     if (last?.blob === blob && withoutBasis(last.stamp) === withoutBasis(stamp)) {
       kept.add(path);
       written?.set(path, { blob, stamp, facts: null });

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { EXAMPLE, exampleRepo } from '../../../support/repo.js';
+import { EXAMPLE, exampleRepo, Repo } from '../../../support/repo.js';
 import { built, page, siteOf } from './support.js';
 
 const GUIDE = '# Guide\n\nSee NEW-1, [later](later.md) and ![it](it.svg).\n\n<!-- arqix:include part.md -->\n';
@@ -93,4 +93,22 @@ it('serves on loopback, tells open pages of each change, and outlives a broken o
     status: 2,
     stderr: expect.stringContaining('in use'),
   });
+});
+
+it('gives 2,000 pages, which a second thread helps with, the bytes that they get in two smaller builds', () => {
+  const bodies = [
+    '## Notes\n\n[Up](#notes), N-1 and a note.[^a]\n\n[^a]: The note.',
+    '| a |\n| -: |\n| <b id="x" onclick="y">1</b> |',
+    '- [x] $a^2$\n\n<details open><summary>More</summary>\n\n![](https://example.org/a.png)\n</details>',
+  ];
+  const notes = Array.from({ length: 2000 }, (_, n) => [
+    `docs/${n}.md`,
+    page(`N-${n}`, '', `${n}\n\n${bodies[n % 3]}`),
+  ]);
+  const repo = new Repo(Object.fromEntries(notes.slice(0, 1000)));
+  repo.must('publish site');
+  for (const [file, text] of notes.slice(1000)) repo.write(file, text);
+  const inSteps = built(repo);
+  expect(Object.keys(inSteps).length).toBeGreaterThan(2000);
+  expect(built(new Repo(Object.fromEntries(notes)))).toEqual(inSteps);
 });

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { fromHtml } from 'hast-util-from-html';
+import { fromParse5 } from 'hast-util-from-parse5';
+import { parse } from 'parse5';
 import { addRequirement } from '../../../support/documents.js';
 import { EXAMPLE, exampleRepo } from '../../../support/repo.js';
 
@@ -18,7 +19,7 @@ export function built(repo, ...flags) {
 
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
 
-export const elementsOf = (html) => nodesOf(fromHtml(html)).filter(({ type }) => type === 'element');
+export const elementsOf = (html) => nodesOf(fromParse5(parse(html))).filter(({ type }) => type === 'element');
 
 /** What a reader sees of the page's own content. */
 export function wordsOf(html) {

@@ -1,5 +1,5 @@
 import type { RootContent } from 'hast';
-import { fromHtml } from 'hast-util-from-html';
+import { htmlFragment } from '../../../../core/text/html-fragment.js';
 import type { XmlElement } from '../../input/xml.js';
 import { typedText } from '../../markdown.js';
 import { xhtmlToMarkdown } from '../reqif/xhtml.js';
@@ -22,6 +22,6 @@ function asXml(nodes: RootContent[]): XmlElement['children'] {
 
 export function cellMarkdown(cell: string): string {
   if (!HTML_BLOCKS.test(cell) || (cell.match(/</g) as string[]).length > MOST_TAGS) return typedText(cell);
-  const children = asXml(fromHtml(cell, { fragment: true }).children);
+  const children = asXml(htmlFragment(cell).children);
   return xhtmlToMarkdown({ name: 'div', attributes: {}, children, ...NOWHERE });
 }

@@ -9,6 +9,8 @@ import type { Site } from '../model/site.js';
 import { type Prose, volumesOf } from '../model/specification.js';
 import { Answers } from './answers.js';
 import type { Ask, Body, Question } from './body.js';
+import type { Draft } from './draft.js';
+import { draftsAhead } from './drafts-ahead.js';
 import { cacheKeyOf, documentText, proseText, type Text } from './texts.js';
 
 /** A body holds for as long as its sources are the same, and its questions get the same answers. */
@@ -28,7 +30,13 @@ export interface Bodies {
   saveCache(): void;
 }
 
-async function rendered({ entry, settings }: Text, markdown: string, answers: Answers): Promise<KeptBody> {
+async function rendered(
+  { entry, settings }: Text,
+  markdown: string,
+  blob: string,
+  answers: Answers,
+  draft?: Draft,
+): Promise<KeptBody> {
   const asked = new Map<string, KeptBody['asked'][number]>();
   const ask: Ask = (...question) => {
     const known = asked.get(question.join(' ')) ?? [question, answers.to(entry, question)];
@@ -37,8 +45,9 @@ async function rendered({ entry, settings }: Text, markdown: string, answers: An
   };
   const { renderBody } = await import('./render.js');
   try {
-    const body = await renderBody({ ...settings, markdown }, ask);
-    return { ...body, digest: digestOf(body), asked: [...asked.values()] };
+    const body = await renderBody(markdown, settings, ask, draft);
+    const questions = [...asked.values()];
+    return Object.assign(body, { digest: digestOf([blob, questions]), asked: questions });
   } catch (error) {
     // Raw HTML is the one nesting that reading a document does not bound.
     if (!(error instanceof RangeError)) throw error;
@@ -63,7 +72,10 @@ export async function bodiesOf(site: Site): Promise<Bodies> {
   const [texts, answers] = [textsOf(site), new Answers(site)];
   const bodies = new Map<Entry | Prose, KeptBody>();
   const faults: Finding[] = [];
+  const unseen = new Set([...texts.values()].filter(({ key }) => !cache?.get(key)));
+  const drafts = draftsAhead([...unseen]);
   for (const [owner, text] of texts) {
+    const draft = unseen.has(text) ? (await drafts.next()).value : undefined;
     const [digest, kept] = [text.digest(), cache?.get(text.key)];
     const blob = digestOf([digest, text.settings]);
     const stillHolds = ([question, answer]: KeptBody['asked'][number]): boolean =>
@@ -74,10 +86,9 @@ export async function bodiesOf(site: Site): Promise<Bodies> {
     }
     const { body: markdown, fault } = await text.read();
     if (fault) faults.push(fault);
-    const facts = await rendered(text, markdown, answers);
+    const facts = await rendered(text, markdown, blob, answers, draft);
     bodies.set(owner, facts);
-    // A file saved in the meantime may have been read in either state.
-    if (digest && digest === text.digest()) cache?.set(text.key, { blob, stamp: JSON.stringify(facts.asked), facts });
+    if (digest) cache?.set(text.key, { blob, stamp: JSON.stringify(facts.asked), facts });
   }
   const [first, ...further] = distinctFaults(faults);
   if (first) throw new ArqixError(first.message, first, further);

@@ -83,10 +83,14 @@ function dressElement(node: Element, ask: Ask, isLiteral: boolean): Element {
 const isFormula = ({ properties }: Element): boolean => /^language-.*math$/.test(String(properties.className));
 
 export function dress(parent: Parents, ask: Ask, isLiteral = false): void {
-  parent.children = (parent.children as ElementContent[]).flatMap((node): ElementContent | ElementContent[] => {
-    if (node.type === 'text') return isLiteral ? node : withLinkedIds(node.value, ask);
-    if (node.type !== 'element') return node;
-    dress(node, ask, isLiteral || isElement(node, /^(a|pre|summary|h[1-6])$/) || isFormula(node));
-    return dressElement(node, ask, isLiteral);
-  });
+  const dressed: ElementContent[] = [];
+  for (const node of parent.children as ElementContent[]) {
+    if (node.type === 'element') {
+      dress(node, ask, isLiteral || isElement(node, /^(a|pre|summary|h[1-6])$/) || isFormula(node));
+      dressed.push(dressElement(node, ask, isLiteral));
+    } else if (node.type === 'text' && !isLiteral && node.value.includes('-')) {
+      for (const part of withLinkedIds(node.value, ask)) dressed.push(part);
+    } else dressed.push(node);
+  }
+  parent.children = dressed;
 }

@@ -1,6 +1,6 @@
 import type { Root } from 'hast';
-import { fromHtml } from 'hast-util-from-html';
 import { defaultSchema, type Schema, sanitize } from 'hast-util-sanitize';
+import { htmlFragment } from '../../../../core/text/html-fragment.js';
 
 // GitHub's rules, less all that would fetch from elsewhere, take the keyboard, or shadow a member of `document`.
 const schema: Schema = {
@@ -28,5 +28,5 @@ const schema: Schema = {
 
 // arqix:implements REQ-SITE-03
 export function sanitisedTree(markup: string): Root {
-  return sanitize(fromHtml(markup, { fragment: true }), schema) as Root;
+  return sanitize(htmlFragment(markup), schema) as Root;
 }

@@ -1,46 +1,36 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { isMarkdown } from '../../../../core/corpus/corpus.js';
 import type { Document } from '../../../../core/corpus/document.js';
 import type { Finding } from '../../../../core/findings/finding.js';
-import { assembleSettings, expand, includedPath } from '../../../assemble/index.js';
+import { expand, sourcesDigest } from '../../../assemble/index.js';
 import { href } from '../html.js';
 import { anchorOf, type Entry } from '../model/entries.js';
 import type { Site } from '../model/site.js';
 import type { Prose } from '../model/specification.js';
-import type { Source } from './render.js';
+import type { RenderSettings } from './draft.js';
 
 /** Something to render: a document, or the prose between items. */
 export interface Text {
   /** Its name in the cache. */
   key: string;
   entry: Entry;
-  settings: Omit<Source, 'markdown'>;
-  /** Covers all the Markdown that it is made from. `undefined` if that includes a file that the corpus does not know. */
+  settings: RenderSettings;
+  /** Covers all the Markdown that it is made from. `undefined` if it cannot be assembled. */
   digest(): string | undefined;
   read(): Promise<{ body: string; fault?: Finding }>;
 }
 
 export const cacheKeyOf = ({ file, item }: Document): string => (item ? `${file}#${item.id}` : file);
 
-function fileDigest({ corpus, rewritten }: Site, first: string): string | undefined {
-  const hash = createHash('sha1').update(corpus.config.get(assembleSettings)['heading-ownership'] ?? '');
-  const files = new Set([first]);
-  for (const file of files) {
-    const facts = corpus.documentAt(file) && corpus.files.get(file);
-    if (!facts || !isMarkdown(facts) || facts.problems.length > 0) return undefined;
-    hash.update(`\0${file}\0`).update(rewritten.get(file) ?? readFileSync(`${corpus.config.root}/${file}`, 'utf8'));
-    for (const include of facts.includes) files.add(includedPath(file, include));
-  }
-  return hash.digest('hex');
-}
-
 function plain(body: string): Pick<Text, 'digest' | 'read'> {
   return { digest: () => createHash('sha1').update(body).digest('hex'), read: async () => ({ body }) };
 }
 
 function expanded(site: Site, file: string, lines: Parameters<typeof expand>[2]): Pick<Text, 'digest' | 'read'> {
-  return { digest: () => fileDigest(site, file), read: () => expand(site.corpus, file, lines) };
+  let expansion: ReturnType<Text['read']> | undefined;
+  return {
+    digest: () => sourcesDigest(site.corpus, file),
+    read: () => (expansion ??= expand(site.corpus, file, lines)),
+  };
 }
 
 export function documentText(site: Site, entry: Entry, isEmbedded: boolean): Text {

@@ -26,7 +26,8 @@ export function isBlank(node: Nodes): boolean {
   return node.type === 'comment' || (node.type === 'text' && node.value.trim() === '');
 }
 
-export function elementsIn(node: Nodes, name: RegExp): Element[] {
-  const below = 'children' in node ? node.children.flatMap((child) => elementsIn(child, name)) : [];
-  return isElement(node, name) ? [node, ...below] : below;
+export function elementsIn(node: Nodes, name: RegExp, found: Element[] = []): Element[] {
+  if (isElement(node, name)) found.push(node);
+  if ('children' in node) for (const child of node.children) elementsIn(child, name, found);
+  return found;
 }

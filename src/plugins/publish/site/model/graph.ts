@@ -46,7 +46,7 @@ function startOf({ nodes, edges, kinds }: Omit<GraphData, 'start'>): number {
 
 /** The graph of `trace scan`. With a site, only what it publishes, and with links to its pages. */
 export async function graphData(
-  { corpus, isHeldOut }: Publishable,
+  { corpus, isHeldOut }: Omit<Publishable, 'rewritten'>,
   coverage: Coverage[],
   site?: Site,
 ): Promise<GraphData> {

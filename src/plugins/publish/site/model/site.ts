@@ -29,9 +29,8 @@ export interface SiteParts
 }
 
 /** What is published, and how to find it. Whatever is not here appears on no page. */
-export class Site implements Publishable {
+export class Site {
   readonly corpus: Corpus;
-  readonly rewritten: ReadonlyMap<string, string>;
   readonly isHeldOut: (file: string) => boolean;
   readonly results: Results | undefined;
   /** From the whole repository, so that a held-out test counts. */
@@ -57,7 +56,6 @@ export class Site implements Publishable {
 
   constructor({
     corpus,
-    rewritten,
     language,
     isHeldOut,
     results,
@@ -68,7 +66,7 @@ export class Site implements Publishable {
     faults,
     specFiles,
   }: SiteParts) {
-    [this.corpus, this.rewritten, this.isHeldOut] = [corpus, rewritten, isHeldOut];
+    [this.corpus, this.isHeldOut] = [corpus, isHeldOut];
     [this.results, this.coverage, this.rewordings, this.missions] = [results, coverage, rewordings, missions];
     this.faults = faults;
     const main = language ?? corpus.config.language;

@@ -52,12 +52,11 @@ function rowsAsData<Row>(columns: readonly Column<Row>[], rows: readonly Row[]):
   const indexOf = (column: Column<Row>, row: Row): number => {
     const [{ markup }, choices, order] = [html`${column.cell(row)}`, choicesOf(column, row), column.order?.(row)];
     const key = `${order} ${choices} ${markup}`;
-    if (!indexes.has(key))
-      indexes.set(
-        key,
-        cells.push(order === undefined ? (choices ? [markup, choices] : [markup]) : [markup, choices ?? [], order]) - 1,
-      );
-    return indexes.get(key) as number;
+    const known = indexes.get(key);
+    if (known !== undefined) return known;
+    indexes.set(key, cells.length);
+    cells.push(order === undefined ? (choices ? [markup, choices] : [markup]) : [markup, choices ?? [], order]);
+    return cells.length - 1;
   };
   const data: TableData = { cells, rows: rows.map((row) => columns.map((column) => indexOf(column, row))) };
   const json = JSON.stringify(data).replace(/<(?=!--|\/?script)/gi, '\\u003c');
