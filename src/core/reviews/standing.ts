@@ -80,7 +80,14 @@ export function translationState(corpus: Corpus, { id = '' }: Document): ReviewS
   return translationStates(corpus).get(id) ?? 'unreviewed';
 }
 
-/** How each document stands against its own review. One that nothing depends on is left out. */
+/** How each document, with the texts that it includes, stands against review. One that nothing depends on is left out. */
 export function reviewStatesOf(standings: readonly Standing[]): Map<Document, ReviewState> {
-  return new Map(standings.filter(({ translation }) => !translation).map(({ document, state }) => [document, state]));
+  const byId = new Map(standings.filter(({ translation }) => !translation).map((own) => [own.document.id, own]));
+  const includersAmong = (dependents: Dependent[]): Standing[] =>
+    dependents.flatMap(({ via, name = '' }) => (via === 'includes' && byId.get(name)) || []);
+  const reworded = new Set(
+    [...byId.values()].flatMap(({ state, suspects }) => (state === 'changed' ? includersAmong(suspects) : [])),
+  );
+  for (const { dependents } of reworded) for (const includer of includersAmong(dependents)) reworded.add(includer);
+  return new Map([...byId.values()].map((own) => [own.document, reworded.has(own) ? 'changed' : own.state]));
 }

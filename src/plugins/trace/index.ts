@@ -13,4 +13,6 @@ export { traceGraph } from './graph.js';
 export { type Impact, impactOf } from './impact/impact.js';
 export { requirementMatrix, storyMatrix } from './matrix.js';
 export { tracePlugin } from './plugin.js';
+export { oldReportRule } from './rules/runs.js';
+export { sharedRequirementIds } from './shared-ids.js';
 export { changeSinceReview } from './wording-change.js';

@@ -137,3 +137,21 @@ describe('suspect links', () => {
     expect(stderr).toMatch(new RegExp(`reviews.jsonl:2.*${message}`));
   });
 });
+
+it('warns of an included file that no review covers, and watches it once it has an id', () => {
+  const part = 'docs/en/architecture/part.md';
+  const repo = reviewed(
+    exampleRepo({ [part]: '- at once\n' }).edit(
+      EXAMPLE.requirement,
+      'refuse it.',
+      '$&\n<!-- arqix:include ../part.md -->',
+    ),
+  );
+  expect(repo.json('trace suspect').diagnostics).toMatchObject([{ code: 'SUS-004', file: EXAMPLE.requirement }]);
+  reviewed(repo.edit(part, /^/, '---\nid: PART\n---\n\n'));
+  expect(repo.json('trace suspect').diagnostics).toEqual([]);
+  repo.edit(part, 'at once', 'later');
+  expect(repo.json('trace coverage').requirements).toMatchObject([{ id: EXAMPLE.id, state: 'suspect' }]);
+  repo.must('trace review PART');
+  expect(repo.json('trace coverage').requirements).toMatchObject([{ state: 'linked' }]);
+});

@@ -13,7 +13,7 @@ export const idRules: Rule[] = [
     id: 'LNT-002',
     name: 'duplicate-id',
     severity: 'error',
-    groups,
+    groups: [...groups, 'unique-ids'],
     why: 'Links and markers find a document by its id, so no two may share one.',
     example: { file: EXAMPLE_FILES.page, good: '---\nid: guide\n---', bad: '---\nid: PER-01\n---' },
     reads: 'graph',

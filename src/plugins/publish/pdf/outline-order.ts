@@ -19,7 +19,7 @@ export function outlinePlaces(publishable: Publishable, language: string): Place
     runs: [],
     missions: [],
     specFiles: [],
-    faults: { documents: [], runs: [], missions: new Map() },
+    faults: { documents: [], reports: [], runs: [], missions: new Map() },
   });
   const places: Places = new Map();
   const place = (file: string, above: string[]): void => {

@@ -1,9 +1,11 @@
 import type { Config } from '../../../core/config/config.js';
 import { loadCorpus } from '../../../core/corpus/load.js';
+import { ArqixError } from '../../../core/errors.js';
 import type { Write } from '../../../core/files/plan.js';
 import { readBytes } from '../../../core/files/read.js';
 import type { Finding } from '../../../core/findings/finding.js';
 import { withResults } from '../../../core/results/settings.js';
+import { sharedRequirementIds } from '../../trace/index.js';
 import { frameScript, graphScript, mathsStyleSheet, searchLibrary, styleSheet } from './assets.js';
 import { type Bodies, bodiesOf } from './body/bodies.js';
 import type { SearchRecord } from './browser-data.js';
@@ -68,6 +70,9 @@ export async function buildSite(
   const corpus = await loadCorpus(withResults(config, results), { cache: dryRun ? 'read' : 'update' });
   const site = await readSite(corpus, language);
   const { faults } = site;
+  const shared = await sharedRequirementIds(corpus);
+  const [first, ...further] = shared.filter(({ severity }) => severity === 'error');
+  if (first) throw new ArqixError(first.message, first, further);
   const bodies = await bodiesOf(site);
   const outdated = await outdatedTranslations(site);
   const pages: Page[] = [
@@ -101,6 +106,13 @@ export async function buildSite(
     files.set(path, { make: () => readBytes(corpus.config.root, file) ?? '' });
   const changes = await writeSite(corpus, out, files, dryRun);
   if (!dryRun) bodies.saveCache();
-  const findings = [faults.documents, faults.runs, ...faults.missions.values(), bodies.findings].flat();
+  const findings = [
+    shared,
+    faults.documents,
+    faults.reports,
+    faults.runs,
+    ...faults.missions.values(),
+    bodies.findings,
+  ].flat();
   return { pages: pages.length, changes, findings };
 }

@@ -13,6 +13,7 @@ import { requirementResultsJson, resultsJson } from '../results/present.js';
 import { stateTable } from '../results/state-table.js';
 import { CHECKS_GROUP } from '../rules/checks.js';
 import { LEVELS_GROUP } from '../rules/levels.js';
+import { sharedRequirementIds } from '../shared-ids.js';
 
 function statesNamed(lists: string[]): State[] {
   return lists
@@ -31,7 +32,7 @@ function countsOf(rows: readonly { state: State }[]): object {
 export default defineCommand({
   summary: 'Show the state of each requirement',
   description: [
-    'Fails when a functional requirement has no test, a test or recorded check of any requirement failed, or the levels have a gap. Retired requirements count nowhere.',
+    'Fails when a functional requirement has no test, a test or recorded check of any requirement failed, two requirements share an id, or the levels have a gap. Retired requirements count nowhere.',
     '',
     'JSON:',
     '- `requirements: [{id, kind, story, state, reasons, status, verified_by, planned_by, implemented_by}]`. The last three list `file:line`, and a reason is `{message, file, line}`.',
@@ -65,7 +66,10 @@ export default defineCommand({
     const results = await resultsOf(corpus);
     const rows = (await coverageOf(corpus)).filter(({ requirement }) => part?.has(requirement) ?? true);
     const listed = rows.filter(({ state }) => wanted.includes(state));
-    const all = await runRules(corpus, ['corpus', 'coverage', 'results', LEVELS_GROUP, CHECKS_GROUP]);
+    const all = [
+      ...(await sharedRequirementIds(corpus)),
+      ...(await runRules(corpus, ['corpus', 'coverage', 'results', LEVELS_GROUP, CHECKS_GROUP])),
+    ];
     const findings = part?.findingsAmong(all) ?? all;
     const inForce = rows.filter(({ state }) => state !== 'retired');
     const groups = groupedRows(corpus, inForce);

@@ -19,6 +19,7 @@ import { coverageJson } from '../coverage.js';
 import { requirementResultsJson, resultsJson } from '../results/present.js';
 import { stateTable } from '../results/state-table.js';
 import { changedTreeRule, disagreementRule } from '../rules/runs.js';
+import { sharedRequirementIds } from '../shared-ids.js';
 
 function countsOf({ cases }: TestRun): Record<'passed' | 'failed' | 'skipped', number> {
   const count = (wanted: string): number => cases.filter(({ outcome }) => outcome === wanted).length;
@@ -69,6 +70,7 @@ export default defineCommand({
     const raise = async (rule: Rule, where: Location, message: string | undefined): Promise<Finding[]> =>
       message ? runRule(corpus, { ...rule, check: (_, report) => report(where, message) }) : [];
     const findings = [
+      ...(await sharedRequirementIds(corpus)),
       ...(await runRules(corpus, ['corpus', 'results'])),
       ...(await raise(
         disagreementRule,

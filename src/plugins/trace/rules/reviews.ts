@@ -1,3 +1,4 @@
+import { includedPath } from '../../../core/annotations/directives.js';
 import type { GateStep } from '../../../core/contributions.js';
 import type { Corpus } from '../../../core/corpus/corpus.js';
 import { at } from '../../../core/findings/finding.js';
@@ -77,6 +78,22 @@ export const reviewRules: Rule[] = [
           at(REVIEWS_FILE),
           `no review is recorded for ${counted(ids.length, 'document')} (${named}); run \`arqix trace review ID\` for each`,
         );
+    },
+  }),
+  defineRule({
+    id: 'SUS-004',
+    name: 'unwatched-include',
+    severity: 'warning',
+    groups: [SUSPECT_GROUP],
+    why: 'Reviews are kept by id. An included file without one can be reworded, and the document that includes it stays as reviewed.',
+    async check(corpus, report) {
+      for (const { document, translation } of await standingsIn(corpus, 'current')) {
+        for (const include of translation ? [] : document.facts.includes) {
+          if (corpus.documentAt(includedPath(document.file, include))?.id !== undefined) continue;
+          const message = `the review of ${document.id} does not cover \`${include.path}\``;
+          report(at(document.file, include), `${message}; give that file an \`id\`, then review it`);
+        }
+      }
     },
   }),
 ];

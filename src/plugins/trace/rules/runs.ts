@@ -24,7 +24,7 @@ export const changedTreeRule: Rule = defineRule({
   why: 'A file that git does not ignore was written while `arqix test` ran. No other command uses the results of that run.',
 });
 
-const oldReportRule: Rule = defineRule({
+export const oldReportRule: Rule = defineRule({
   id: 'TRC-RUN-003',
   name: 'old-report',
   severity: 'warning',

@@ -1,3 +1,4 @@
+import { utimesSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 
 import { EXAMPLE, exampleRepo, plainRepo, Repo } from '../../../support/repo.js';
@@ -28,6 +29,28 @@ describe('the site', () => {
     ]);
     repo.edit(EXAMPLE.requirement, 'decline', 'reject');
     expect(wordsOf(built(repo)['matrix.html'])).toContain('SHALL reject it');
+  });
+
+  it('refuses two requirements with one id, as `trace coverage` fails on them', () => {
+    const copy = EXAMPLE.requirement.replace(/[^/]*$/, 'copy.md');
+    const repo = exampleRepo();
+    repo.write(copy, repo.read(EXAMPLE.requirement).replace('refuse it', 'log it'));
+    expect(repo.run('publish site')).toMatchObject({ status: 2, stderr: expect.stringMatching(/copy\.md.*used by 2/) });
+    expect(repo.json('trace coverage')).toMatchObject({
+      status: 1,
+      diagnostics: [{ code: 'LNT-002' }, { file: copy }],
+    });
+  });
+
+  it('says so when a report has become older than its tests', () => {
+    const repo = doubtedRepo();
+    const files = ['index.html', 'matrix.html', 'doc/REQ-01-01-01-03.html'];
+    const noticed = (site) => files.filter((file) => wordsOf(site[file]).includes('Old results'));
+    expect(noticed(built(repo))).toEqual([]);
+    utimesSync(repo.path('junit.xml'), 1, 1);
+    const { stdout, stderr } = repo.run('publish site');
+    expect(stdout + stderr).toContain('TRC-RUN-003');
+    expect(noticed(built(repo))).toEqual(files);
   });
 
   it('refuses frontmatter that it cannot read, and says so where a requirement is no longer one', () => {

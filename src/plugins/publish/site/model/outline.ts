@@ -37,6 +37,7 @@ export function outlineDigest(site: Site): string {
     rows.map(({ state, coverage }) => [state, coverage.checks, state === 'suspect' && coverage.reasons]),
     [...site.rewordings],
     site.faults.documents,
+    site.faults.reports.length,
     results && corpus.markers.map((marker) => outcomeOf(marker)),
   ]);
 }

@@ -1,9 +1,10 @@
 import type { Corpus } from '../../../../core/corpus/corpus.js';
+import { runRule } from '../../../../core/findings/run-rules.js';
 import { resultsOf } from '../../../../core/results/outcomes.js';
 import { recordedStandings } from '../../../../core/reviews/standing.js';
 import { type Coverage, coverageOf } from '../../../../core/state/state.js';
 import { withoutHoldout } from '../../../assemble/index.js';
-import { changeSinceReview } from '../../../trace/index.js';
+import { changeSinceReview, oldReportRule } from '../../../trace/index.js';
 import { siteSettings } from '../settings.js';
 import { readingFaults } from './faults.js';
 import { hasRuns, specFilesOutsideRoots, workIfUsed } from './optional.js';
@@ -23,7 +24,12 @@ async function rewordingsOf(corpus: Corpus, coverage: Coverage[]): Promise<Map<s
 }
 
 export async function readSite(whole: Corpus, language: string | undefined): Promise<Site> {
-  const faults: Faults = { documents: await readingFaults(whole), runs: [], missions: new Map() };
+  const faults: Faults = {
+    documents: await readingFaults(whole),
+    reports: await runRule(whole, oldReportRule),
+    runs: [],
+    missions: new Map(),
+  };
   const publishable = await withoutHoldout(whole);
   const { corpus } = publishable;
   const settings = corpus.config.get(siteSettings);

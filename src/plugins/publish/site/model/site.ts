@@ -15,6 +15,8 @@ import type { PublishedRun } from './runs.js';
 /** What could not be read, and so is missing or may be wrong. */
 export interface Faults {
   documents: Finding[];
+  /** Test reports that are older than what they tested. */
+  reports: Finding[];
   runs: Finding[];
   missions: Map<Mission, Finding[]>;
 }

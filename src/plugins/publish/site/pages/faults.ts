@@ -16,3 +16,11 @@ export function incompleteness(site: Site): Content {
   const words = 'Some files could not be read as meant, so requirements may be missing from this page and its figures.';
   return faultNotice(site, words, site.faults.documents);
 }
+
+export function oldReportNotice({ faults }: Site): Content {
+  const words = 'A test report is older than the tests or code that it covers, so the results here may no longer hold.';
+  return (
+    faults.reports.length > 0 &&
+    html`<div class="alert warning fault"><strong>Old results</strong><p>${words}</p></div>`
+  );
+}

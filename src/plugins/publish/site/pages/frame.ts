@@ -4,7 +4,7 @@ import { type Content, type Html, href, html, placedIn } from '../html.js';
 import { digestOf, outlineDigest } from '../model/outline.js';
 import type { Site } from '../model/site.js';
 import type { SiteFile } from '../output.js';
-import { incompleteness } from './faults.js';
+import { incompleteness, oldReportNotice } from './faults.js';
 
 export interface Page {
   /** Below the site's folder. */
@@ -83,7 +83,7 @@ export function framer(site: Site, pages: readonly Page[]): (page: Page) => Site
     const current = page.parent ?? page.path;
     if (!navigations.has(current)) navigations.set(current, navigation(menus, current));
     const title = page.title === site.title ? site.title : `${page.title} · ${site.title}`;
-    const content = html`${page.isSummary && incompleteness(site)}${typeof page.content === 'function' ? page.content() : page.content}`;
+    const content = html`${page.isSummary && incompleteness(site)}${!page.full && oldReportNotice(site)}${typeof page.content === 'function' ? page.content() : page.content}`;
     const maths = hasMaths(content.markup) && html`<link rel="stylesheet" href="${href('assets/maths.css')}">`;
     const whole = html`<!doctype html>
 <html lang="en"><head>${head(title, POLICY)}
