@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Config } from '../config/config.js';
-import { readText } from '../files/read.js';
+import { readFoundText, readText } from '../files/read.js';
 import { markAsWorkingTree } from '../testing/last-run.js';
 import { fileFactsCache } from './cache.js';
 import { Corpus } from './corpus.js';
@@ -57,7 +57,8 @@ export async function loadCorpus(config: Config, options: LoadOptions = {}): Pro
   }
 
   const files = known as Map<string, FileFacts>;
-  const corpus = new Corpus({ config, scope, files, skipped, read: (file) => readText(config.root, file) ?? '' });
+  const read = (file: string): string => (files.has(file) ? readFoundText : readText)(config.root, file) ?? '';
+  const corpus = new Corpus({ config, scope, files, skipped, read });
   if (cache && mode === 'update' && (config.text !== null || corpus.documents.length > 0)) {
     cache.save(paths);
     keepPasses(corpus, cache);

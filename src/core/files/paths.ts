@@ -44,9 +44,7 @@ export function staysInside(root: string, path: string): boolean {
     if (isBrokenLink(existing)) return false;
     existing = dirname(existing);
   }
-  const real = realpathSync.native(existing);
-  if (real === existing && real.startsWith(root + sep)) return true;
-  const fromRoot = relative(realpathSync.native(root), real);
+  const fromRoot = relative(realpathSync.native(root), realpathSync.native(existing));
   return !isAbsolute(fromRoot) && !leavesFolder(fromRoot);
 }
 

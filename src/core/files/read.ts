@@ -17,7 +17,10 @@ export function decodeText(bytes: Uint8Array, file: string): string {
 
 /** The bytes of a file in the repository, or `null` if there is none. */
 export function readBytes(root: string, file: string): Buffer | null {
-  const absolute = contained(root, file);
+  return bytesAt(contained(root, file), file);
+}
+
+function bytesAt(absolute: string, file: string): Buffer | null {
   try {
     return readFileSync(absolute);
   } catch (error) {
@@ -29,6 +32,12 @@ export function readBytes(root: string, file: string): Buffer | null {
 export function readText(root: string, file: string): string | null {
   const bytes = readBytes(root, file);
   return bytes && decodeText(bytes, file);
+}
+
+/** For a file that the walk has found, and so knows to lie inside the repository. Empty if it has gone since. */
+export function readFoundText(root: string, file: string): string {
+  const bytes = bytesAt(`${root}/${file}`, file);
+  return bytes ? decodeText(bytes, file) : '';
 }
 
 /** A system error without the call and the absolute path that Node appends. */

@@ -50,9 +50,13 @@ const command: Command = defineCommand({
     ];
     const corpus = await requireReadable(await read());
     const release = await releaseOf(corpus, { out, since: flags.since, stamp: flags.stamp });
-    const [workbook, bodies] = await Promise.all([releaseWorkbook(release), bodiesOf(release.site)]);
+    // The workbook is zipped on other threads meanwhile.
+    const [workbook, { bodies, page }] = await Promise.all([
+      releaseWorkbook(release),
+      bodiesOf(release.site).then((bodies) => ({ bodies, page: releasePage(release, bodies) })),
+    ]);
     const files = new Map<string, Content>([
-      ['release.html', releasePage(release, bodies)],
+      ['release.html', page],
       ['release.xlsx', workbook],
     ]);
     for (const paper of formats) {
