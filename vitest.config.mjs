@@ -6,8 +6,6 @@ export default defineConfig({
     exclude: ['**/fixtures/**', 'test/browser/**'],
     // Workers mostly wait for a child process, so no core need be kept free.
     maxWorkers: '100%',
-    // No test replaces a module, so files can share theirs, and the process of test/support/resident.ts.
-    isolate: false,
     // Tests start real processes, and a busy CI machine stretches each of them.
     testTimeout: 120_000,
     hookTimeout: 120_000,

@@ -1,5 +1,5 @@
 // Starting Node and compiling arqix takes far longer than most commands do. So where the process is not the subject,
-// tests share one, which calls the same `main` as bin/run.js. ARQIX_TEST_SPAWN=1 turns that off.
+// the tests of a file share one, which calls the same `main` as bin/run.js. ARQIX_TEST_SPAWN=1 turns that off.
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 
 const PATIENCE_MS = 120_000;
