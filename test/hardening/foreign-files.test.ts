@@ -20,7 +20,8 @@ describe('a file that arqix did not write', () => {
     ['render pdf --out contract.pdf', 'contract.pdf'],
   ])('stops `%s`, which replaces %s when forced, and from then on', (line, file) => {
     const own = 'id,text\nA-1,The customer wrote this.\n';
-    const repo = exampleRepo({ [file]: own, 'render.mjs': RENDER }).append('arqix.toml', RENDERER);
+    const repo = exampleRepo({ [file]: own });
+    if (line.startsWith('render')) repo.write('render.mjs', RENDER).append('arqix.toml', RENDERER);
     for (const flags of ['', ' --dry-run'])
       expect(repo.run(line + flags)).toMatchObject({
         status: 2,

@@ -28,6 +28,8 @@ export const ENV = {
   GIT_CONFIG_NOSYSTEM: '1',
 };
 
+const GIT_CONFIG = '[user]\nname = tester\nemail = tester@example.org\n[maintenance]\nauto = false\n';
+
 /** Variables that Node or arqix reads once, as it starts. */
 const READ_AT_START = /^(NODE_|LC_|LANG|TZ$|NO_COLOR$|FORCE_COLOR$|TMPDIR$)/;
 /** Help is oclif's, which ends the process; the servers read standard input. */
@@ -37,13 +39,11 @@ const OWNS_THE_PROCESS = /(^| )(-h|--help|--watch|--serve)( |$)|^(help|autocompl
 export class Repo {
   root = realpathSync(mkdtempSync(join(tmpdir(), 'arqix-test-')));
   env = { ...ENV };
-  /** Set where the process is the subject: each command then starts its own. */
-  ownProcess = false;
 
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 3 }));
     this.git('init', '-q', '-b', 'main');
-    writeFileSync(this.path('.git/config'), '[user]\nname = tester\nemail = tester@example.org\n', { flag: 'a' });
+    writeFileSync(this.path('.git/config'), GIT_CONFIG, { flag: 'a' });
     this.writeAll(files);
   }
 
@@ -120,7 +120,7 @@ export class Repo {
   }
 
   needsOwnProcess(argv) {
-    if (this.ownProcess || process.env.ARQIX_TEST_SPAWN || OWNS_THE_PROCESS.test(argv.join(' '))) return true;
+    if (process.env.ARQIX_TEST_SPAWN || OWNS_THE_PROCESS.test(argv.join(' '))) return true;
     if (Object.keys(this.env).some((name) => READ_AT_START.test(name))) return true;
     // Node never unloads a plugin, and a generator or renderer inherits the streams.
     return this.exists('arqix.toml') && /^(plugins|site-command|pdf-command)\b/m.test(this.read('arqix.toml'));
