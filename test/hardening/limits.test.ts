@@ -5,6 +5,8 @@ import { BIN, EXAMPLE, exampleRepo, Repo } from '../support/repo.ts';
 
 const { requirement } = EXAMPLE;
 const HEAP_CAP = '--max-old-space-size=128';
+/** A file's bytes lie outside the heap, where the cap does not see them. */
+const TELL_PEAK = `--import=data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))`;
 
 const inFrontmatter = (yaml) => (repo) => repo.edit(requirement, 'properties:\n', `${yaml}\nproperties:\n`);
 const inBody = (text) => (repo) => repo.append(requirement, `\n${text}\n`);
@@ -54,10 +56,11 @@ describe('past a limit, under a small heap', () => {
   ])('%s is refused by name', (_name, line, reason, spoil) => {
     const repo = exampleRepo();
     spoil(repo);
-    repo.env.NODE_OPTIONS = HEAP_CAP;
+    repo.env.NODE_OPTIONS = `${HEAP_CAP} ${TELL_PEAK}`;
     const { status, stdout, stderr } = repo.run(line);
     expect([1, 2]).toContain(status);
     expect(stdout + stderr).toMatch(reason);
+    expect(Number(/peak (\d+)/.exec(stderr)[1]) / 1024).toBeLessThan(512);
   });
 });
 

@@ -1,4 +1,4 @@
-import { readText } from '../../core/files/read.js';
+import { glimpseOf } from '../../core/files/read.js';
 import { countOf, type Finding } from '../../core/findings/finding.js';
 import { counted, splitLines, withoutBom } from '../../core/text/lines.js';
 import { isTerminal, paint } from '../../core/text/terminal.js';
@@ -16,12 +16,7 @@ export function plainLine(finding: Finding): string {
 }
 
 function codeFrame(root: string, { file, line, column = 1, severity }: Finding): string[] {
-  let source: string | undefined;
-  try {
-    source = file && line ? splitLines(withoutBom(readText(root, file) ?? ''))[line - 1] : undefined;
-  } catch {
-    // The finding may be that the file cannot be read.
-  }
+  const source = file && line ? splitLines(withoutBom(glimpseOf(root, file)))[line - 1] : undefined;
   if (!source?.trim() || source.length > 240) return [];
   const gutter = String(line).padStart(5);
   const indent = source.slice(0, column - 1).replace(/[^\t]/g, ' ');

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { ArqixError, messageOf, systemCodeOf } from '../errors.js';
+import { LIMITS } from '../limits.js';
 import { contained } from './paths.js';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -38,6 +39,20 @@ export function readText(root: string, file: string): string | null {
 export function readFoundText(root: string, file: string): string {
   const bytes = bytesAt(`${root}/${file}`, file);
   return bytes ? decodeText(bytes, file) : '';
+}
+
+/** For a file that a finding names. The finding may be that it is too large, or cannot be read at all. */
+export function glimpseOf(root: string, file: string): string {
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(contained(root, file), 'r');
+    const bytes = Buffer.allocUnsafe(LIMITS.fileBytes);
+    return bytes.toString('utf8', 0, readSync(descriptor, bytes));
+  } catch {
+    return '';
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
 }
 
 /** A system error without the call and the absolute path that Node appends. */

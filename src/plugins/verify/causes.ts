@@ -1,5 +1,5 @@
 import type { Corpus } from '../../core/corpus/corpus.js';
-import { readBytes } from '../../core/files/read.js';
+import { glimpseOf } from '../../core/files/read.js';
 import type { Finding } from '../../core/findings/finding.js';
 import { runRules } from '../../core/findings/run-rules.js';
 import type { Verdict } from './steps.js';
@@ -38,7 +38,7 @@ function followersOfUnread(corpus: Corpus, causes: Finding[]): Follows {
   if (causes.length === 0) return () => false;
   const files = new Set(causes.flatMap(({ file }) => (file !== undefined && corpus.files.has(file) ? file : [])));
   const lostIds = [...files].flatMap((file) => {
-    const id = /^\s*id\s*:\s*["']?([\p{L}\p{N}_.-]+)/mu.exec(textOf(corpus, file))?.[1];
+    const id = /^\s*id\s*:\s*["']?([\p{L}\p{N}_.-]+)/mu.exec(glimpseOf(corpus.config.root, file))?.[1];
     return id === undefined || corpus.byId(id) ? [] : id.toLowerCase();
   });
   const missesAnId = ({ message }: Finding): boolean =>
@@ -48,13 +48,4 @@ function followersOfUnread(corpus: Corpus, causes: Finding[]): Follows {
       .some((word) => lostIds.includes(word));
   return (finding, step) =>
     !causes.includes(finding) && (COMPARING.includes(step) || files.has(finding.file ?? '') || missesAnId(finding));
-}
-
-function textOf({ config }: Corpus, file: string): string {
-  try {
-    return String(readBytes(config.root, file));
-  } catch {
-    // That it cannot be read is the finding.
-    return '';
-  }
 }
