@@ -42,7 +42,7 @@ export class Repo {
 
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 3 }));
-    this.git('init', '-q', '-b', 'main');
+    this.git('init', '-q', '-b', 'main', '--template=');
     writeFileSync(this.path('.git/config'), GIT_CONFIG, { flag: 'a' });
     this.writeAll(files);
   }

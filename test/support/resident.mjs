@@ -3,21 +3,28 @@ import { fork } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 
+const PATIENCE_MS = 120_000;
+
 /** In a thread of the test, which is blocked meanwhile: passes each call on, and wakes the test with the answer. */
 function relay({ answers, signal }) {
+  let resident;
+  let timer;
   const answer = (result) => {
+    clearTimeout(timer);
     answers.postMessage(result);
     Atomics.store(signal, 0, 1);
     Atomics.notify(signal, 0);
   };
-  let resident;
   parentPort.on('message', (call) => {
     resident ??= fork(fileURLToPath(import.meta.url), { env: call.env, execArgv: [], stdio: ['ignore', 1, 2, 'ipc'] })
       .on('message', answer)
-      .on('exit', (status) => {
+      .on('exit', (status, killedBy) => {
+        const died = resident.killed ? 'hangs' : `ended its process with ${status ?? killedBy}`;
         resident = undefined;
-        answer({ died: `the process that runs arqix ended with ${status}` });
+        answer({ died });
       });
+    // A command that hangs fails its own test, and the next one gets a new process.
+    timer = setTimeout(() => resident.kill('SIGKILL'), PATIENCE_MS);
     resident.send(call);
   });
 }

@@ -1,8 +1,7 @@
 // Starting Node and compiling arqix takes far longer than most commands do. So where the process is not the subject,
-// the tests of a file share one, which calls the same `main` as bin/run.js. ARQIX_TEST_SPAWN=1 turns that off.
+// a worker's tests share one, which calls the same `main` as bin/run.js. ARQIX_TEST_SPAWN=1 turns that off.
 import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
 
-const PATIENCE_MS = 120_000;
 const signal = new Int32Array(new SharedArrayBuffer(4));
 const { port1: answers, port2 } = new MessageChannel();
 let relay: Worker;
@@ -16,8 +15,8 @@ export function runInResident(call) {
   relay.unref();
   Atomics.store(signal, 0, 0);
   relay.postMessage(call);
-  if (Atomics.wait(signal, 0, 0, PATIENCE_MS) === 'timed-out') throw new Error(`arqix ${call.argv.join(' ')} hangs`);
+  Atomics.wait(signal, 0, 0);
   const { died, ...result } = receiveMessageOnPort(answers).message;
-  if (died) throw new Error(died);
+  if (died) throw new Error(`arqix ${call.argv.join(' ')} ${died}`);
   return result;
 }
