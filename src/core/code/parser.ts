@@ -8,6 +8,8 @@ let runtime: Promise<typeof import('@vscode/tree-sitter-wasm')> | undefined;
 
 async function startRuntime(): Promise<typeof import('@vscode/tree-sitter-wasm')> {
   const treeSitter = load('@vscode/tree-sitter-wasm') as typeof import('@vscode/tree-sitter-wasm');
+  // By default V8 optimises a grammar's huge lexer after a few lines, and a short run waits for that before it ends.
+  (load('node:v8') as typeof import('node:v8')).setFlagsFromString('--wasm-tiering-budget=200000000');
   await treeSitter.Parser.init();
   return treeSitter;
 }
