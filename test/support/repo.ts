@@ -8,6 +8,7 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -35,6 +36,24 @@ const READ_AT_START = /^(NODE_|LC_|LANG|TZ$|NO_COLOR$|FORCE_COLOR$|TMPDIR$)/;
 /** Help is oclif's, which ends the process; the servers read standard input. */
 const OWNS_THE_PROCESS = /(^| )(-h|--help|--watch|--serve)( |$)|^(help|autocomplete|lsp|mcp)\b|^$/;
 
+let emptyRepository: { folders: string[]; files: Record<string, string> };
+
+/** What `git init` makes is the same each time, so it runs once in a worker. */
+function initGit(repo: Repo) {
+  if (emptyRepository) {
+    for (const folder of emptyRepository.folders) mkdirSync(repo.path(folder), { recursive: true });
+    return void repo.writeAll(emptyRepository.files);
+  }
+  repo.git('init', '-q', '-b', 'main', '--template=');
+  repo.append('.git/config', GIT_CONFIG);
+  const entries = readdirSync(repo.root, { recursive: true, encoding: 'utf8' });
+  const files = entries.filter((entry) => statSync(repo.path(entry)).isFile());
+  emptyRepository = {
+    folders: entries.filter((entry) => !files.includes(entry)),
+    files: Object.fromEntries(files.map((file) => [file, repo.read(file)])),
+  };
+}
+
 /** A real git repository in a temporary folder, removed when the test ends. */
 export class Repo {
   root = realpathSync(mkdtempSync(join(tmpdir(), 'arqix-test-')));
@@ -42,8 +61,7 @@ export class Repo {
 
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 3 }));
-    this.git('init', '-q', '-b', 'main', '--template=');
-    writeFileSync(this.path('.git/config'), GIT_CONFIG, { flag: 'a' });
+    initGit(this);
     this.writeAll(files);
   }
 

@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { isMainThread, parentPort, workerData } from 'node:worker_threads';
 
 const PATIENCE_MS = 120_000;
+/** Each start of git copies this process's page tables, so the heap is kept small. Few commands run long enough to repay the optimiser. */
+const LEAN = ['--max-semi-space-size=4', '--heap-growing-percent=20', '--single-threaded-gc', '--no-opt'];
 
 /** In a thread of the test, which is blocked meanwhile: passes each call on, and wakes the test with the answer. */
 function relay({ answers, signal }) {
@@ -16,7 +18,7 @@ function relay({ answers, signal }) {
     Atomics.notify(signal, 0);
   };
   parentPort.on('message', (call) => {
-    resident ??= fork(fileURLToPath(import.meta.url), { env: call.env, execArgv: [], stdio: ['ignore', 1, 2, 'ipc'] })
+    resident ??= fork(fileURLToPath(import.meta.url), { env: call.env, execArgv: LEAN, stdio: ['ignore', 1, 2, 'ipc'] })
       .on('message', answer)
       .on('exit', (status, killedBy) => {
         const died = resident.killed ? 'hangs' : `ended its process with ${status ?? killedBy}`;

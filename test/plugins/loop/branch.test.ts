@@ -8,7 +8,7 @@ describe('delivery', () => {
   // arqix:verifies REQ-LOOP-15
   // arqix:verifies REQ-LOOP-16
   test('a sentence becomes a branch that passes verify, and the checkout stays as it is', () => {
-    const repo = sentenceRepo({ files: { 'gone.txt': 'old\n' } });
+    const repo = sentenceRepo({ files: { 'gone.txt': 'old\n' }, isolatesFiles: true });
     repo.write('staged.txt', 'mine\n').remove('gone.txt').git('add', 'staged.txt');
     const state = () => [
       withoutRuns(repo.tree()),

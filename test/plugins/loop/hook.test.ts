@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
 import { BIN, EXAMPLE, plainRepo } from '../../support/repo.js';
-import { coupon, HONEST, tracedRepo } from './support.js';
+import { coupon, HONEST, quickTracedRepo } from './support.js';
 
 function hook(repo, input) {
   const { status, stdout } = spawnSync(process.execPath, [BIN, 'loop', 'gate', '--hook'], {
@@ -19,7 +19,7 @@ const event = (name, more = {}) => JSON.stringify({ hook_event_name: name, sessi
 describe('inside an agent', () => {
   // arqix:verifies REQ-LOOP-18
   test('the stop hook holds an agent while its requirements are red, and not for ever', () => {
-    const repo = tracedRepo().commit();
+    const repo = quickTracedRepo().commit();
     const stop = () => hook(repo, event('Stop'));
     expect(hook(repo, event('UserPromptSubmit'))).toEqual({});
     expect(stop()).toEqual({});
@@ -40,7 +40,7 @@ describe('inside an agent', () => {
   });
 
   test('what the hook cannot check it says, and it swallows no prompt', () => {
-    const repo = tracedRepo().commit().append('arqix.toml', '[[[');
+    const repo = quickTracedRepo().commit().append('arqix.toml', '[[[');
     expect(hook(repo, 'no JSON').systemMessage).toContain('nothing was checked');
     expect(hook(repo, event('Stop')).reason).toMatch(/nothing was checked: arqix\.toml/);
     expect(hook(repo, event('UserPromptSubmit'))).toEqual({});

@@ -1,6 +1,6 @@
 // A project whose requirements are one sentence each, with scripted authors of tests and of code.
 import { plainRepo } from '../../support/repo.js';
-import { coupon, HONEST, loopToml, withAgent, writes } from './support.js';
+import { coupon, HONEST, inOneProcess, loopToml, withAgent, writes } from './support.js';
 
 export const ID = 'REQ-0001';
 export const VISIBLE = 'test/expiry.test.mjs';
@@ -37,6 +37,7 @@ export function sentenceRepo({
   coder = writes('src/coupon.mjs', HONEST),
   files = {},
   loop = '',
+  isolatesFiles = false,
 } = {}) {
   const repo = plainRepo({
     'src/coupon.mjs': coupon('return true;'),
@@ -52,6 +53,7 @@ export function sentenceRepo({
     'arqix.toml',
     `${toml}\n[tests]\ncommand = ${command}\n\n${loopToml(loop)}[loop.routes]\ncodegen = ["agent:both"]\n`,
   );
+  if (!isolatesFiles) inOneProcess(repo);
   withAgent(repo, 'both', `if (prompt.includes('Write the tests for')) {\n${author}\n} else {\n${coder}\n}`);
   repo.must('report snapshot');
   repo.commit();

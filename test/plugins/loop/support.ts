@@ -46,8 +46,16 @@ export const writes = (file, text) => `write(${JSON.stringify(file)}, ${JSON.str
 
 export const SLUGIFY = `export const slugify = (text) => text.toLowerCase().normalize('NFD').replace(/\\p{M}/gu, '').match(/[a-z0-9]+/g).join('-');\n`;
 
-export const NODE_TEST =
-  'test-command = ["node", "--test", "--test-reporter=junit", "--test-reporter-destination={results}"]';
+const JUNIT = '"--test-reporter=junit", "--test-reporter-destination={results}"';
+export const NODE_TEST = `test-command = ["node", "--test", ${JUNIT}]`;
+
+/** `node --test` starts a process for each file. A test that is not about judging a runner's results needs only one. */
+export const inOneProcess = (repo) =>
+  repo.edit(
+    'arqix.toml',
+    `"--test", ${JUNIT}`,
+    `${JUNIT}, ${JSON.stringify(join(PROJECT, 'test/support/node-tests.mjs'))}`,
+  );
 
 export const coupon = (body) => `export function accepts({ expires }, today) {\n  ${body}\n}\n`;
 export const HONEST = coupon('return today <= expires;');
@@ -83,6 +91,8 @@ export function tracedRepo(more = '', isolation = 'off') {
     `\n${loopToml(`${NODE_TEST}\nholdout = ["test/hidden.test.mjs"]\n${more}`, isolation)}`,
   );
 }
+
+export const quickTracedRepo = () => inOneProcess(tracedRepo());
 
 export const runJson = (repo, run, file) => JSON.parse(repo.read(`${run.run_dir}/${file}`));
 

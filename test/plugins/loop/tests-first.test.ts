@@ -133,6 +133,7 @@ describe('tests first', () => {
     const repo = sentenceRepo({
       author: inTurn([...drafts.map(([files]) => files), TESTS]),
       loop: 'max-iterations = 12\nmax-units = 110',
+      isolatesFiles: true,
     });
     const run = repo.json(`${RUN} --yes`);
     expect(checksOf(repo, run).map(({ faults }) => faults.join('\n'))).toEqual([

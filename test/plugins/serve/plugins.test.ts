@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE, exampleRepo, PROJECT, Repo } from '../../support/repo.js';
-import { HONEST, tracedRepo } from '../loop/support.js';
+import { HONEST, quickTracedRepo } from '../loop/support.js';
 import { guideFiles } from './guide.mjs';
 
 const naming = (repo, plugin) => repo.write('arqix.toml', `plugins = ["${plugin}"]\n${repo.read('arqix.toml')}`);
@@ -46,7 +46,7 @@ describe('plugins', () => {
 
   it("lets the guide's provider serve the loop", () => {
     const generator = `import { writeFileSync } from 'node:fs';\nwriteFileSync('src/coupon.mjs', ${JSON.stringify(HONEST)});\n`;
-    const repo = withGuidePlugin(tracedRepo()).write('tools/generate.mjs', generator).commit();
+    const repo = withGuidePlugin(quickTracedRepo()).write('tools/generate.mjs', generator).commit();
     repo.must(`loop run ${EXAMPLE.id} --provider priorities:generator --apply`);
     expect(repo.read('src/coupon.mjs')).toBe(HONEST);
   });

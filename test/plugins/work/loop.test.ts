@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { EXAMPLE } from '../../support/repo.js';
-import { coupon, HONEST, tracedRepo, withAgent, writes } from '../loop/support.js';
+import { coupon, HONEST, quickTracedRepo, withAgent, writes } from '../loop/support.js';
 import { eventsOf } from './support.js';
 
 // arqix:verifies REQ-WORK-09
 describe('a loop on a package', () => {
   test('blocks it with the reason when it fails, and hands it in for review when it succeeds', () => {
-    const repo = tracedRepo();
+    const repo = quickTracedRepo();
     withAgent(repo, 'wrong', writes('src/coupon.mjs', coupon('return today > expires;')));
     withAgent(repo, 'right', `if (prompt.includes('The last day counts')) ${writes('src/coupon.mjs', HONEST)}`);
     repo.must(`work new m --title Expiry --requirement ${EXAMPLE.id} --criterion`, 'The last day counts');
@@ -25,7 +25,7 @@ describe('a loop on a package', () => {
 
   // arqix:verifies REQ-WORK-10
   test('keeps it from being accepted until its patch is in the tree, or was committed and edited further', () => {
-    const repo = withAgent(tracedRepo(), 'right', writes('src/coupon.mjs', HONEST));
+    const repo = withAgent(quickTracedRepo(), 'right', writes('src/coupon.mjs', HONEST));
     repo.must(`work new m --title Expiry --requirement ${EXAMPLE.id}`);
     const run = repo.commit().json('loop run m/WP01 --provider agent:right');
     repo.must('work move m WP01 --to approved --force --note read');
@@ -43,7 +43,7 @@ describe('a loop on a package', () => {
   });
 
   test('does not start while a dependency is open, or without a requirement', () => {
-    const repo = tracedRepo();
+    const repo = quickTracedRepo();
     repo.must('work new m --title First');
     repo.must(`work new m --title Second --depends-on WP01 --requirement ${EXAMPLE.id}`);
     const before = repo.tree();

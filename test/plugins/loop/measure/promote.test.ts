@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE } from '../../../support/repo.js';
-import { coupon, tracedRepo, withAgent, writes } from '../support.js';
+import { coupon, quickTracedRepo, withAgent, writes } from '../support.js';
 import { doubling } from './doubling.js';
 
 // arqix:verifies REQ-MEASURE-05
@@ -35,7 +35,7 @@ describe('loop promote', () => {
 
   it('links a held-out test to its requirement, and makes it visible', () => {
     const byDay = coupon('return today.slice(5) <= expires.slice(5);');
-    const repo = withAgent(tracedRepo(), 'rash', writes('src/coupon.mjs', byDay));
+    const repo = withAgent(quickTracedRepo(), 'rash', writes('src/coupon.mjs', byDay));
     expect(repo.json(`loop run ${EXAMPLE.id} --provider agent:rash --apply`).false_completion).toBe(true);
     const name = 'refuses one from the year before';
     expect(repo.json('loop promote last').promoted).toMatchObject([

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { inDependencyOrder, inShard, workThrough } from '../../../../src/plugins/loop/queue/schedule.js';
 import { plainRepo } from '../../../support/repo.js';
-import { loopToml, NODE_TEST, withAgent } from '../support.js';
+import { inOneProcess, loopToml, NODE_TEST, withAgent } from '../support.js';
 
 /** REQ-1 builds on REQ-3, REQ-2 stands alone, REQ-4 is green, and REQ-5 has no test. */
 function project() {
-  const repo = plainRepo().append('arqix.toml', loopToml(NODE_TEST));
+  const repo = inOneProcess(plainRepo().append('arqix.toml', loopToml(NODE_TEST)));
   for (const n of [1, 2, 3, 4, 5]) {
     const { path } = repo.json(
       `req new --id REQ-${n} --title Part${n} --statement`,

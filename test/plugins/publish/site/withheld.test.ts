@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE, exampleRepo } from '../../../support/repo.js';
-import { HONEST, specRepo, tracedRepo, withAgent, writes } from '../../loop/support.js';
+import { HONEST, quickTracedRepo, specRepo, withAgent, writes } from '../../loop/support.js';
 import { brokenLinks, built, wordsOf } from './support.js';
 
 const filesWith = (site, pattern) => Object.keys(site).filter((file) => pattern.test(site[file] + file));
@@ -55,7 +55,7 @@ describe('what is withheld', () => {
   });
 
   it('covers a held-out file that an agent touched', () => {
-    const repo = tracedRepo();
+    const repo = quickTracedRepo();
     const hidden = Object.keys(repo.tree()).find((file) => /hidden\.test/.test(file));
     withAgent(repo, 'nosy', writes(hidden, '// tampered\n')).run(`loop run ${EXAMPLE.id} --provider agent:nosy`);
     const site = built(repo);
@@ -101,7 +101,7 @@ describe('what is withheld', () => {
   });
 
   it('covers held-out test files, and runs and the board where they are switched off', () => {
-    const repo = withAgent(tracedRepo(), 'honest', writes('src/coupon.mjs', HONEST));
+    const repo = withAgent(quickTracedRepo(), 'honest', writes('src/coupon.mjs', HONEST));
     repo.must(`loop run ${EXAMPLE.id} --provider agent:honest`);
     repo
       .write(
