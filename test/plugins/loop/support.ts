@@ -50,12 +50,10 @@ const JUNIT = '"--test-reporter=junit", "--test-reporter-destination={results}"'
 export const NODE_TEST = `test-command = ["node", "--test", ${JUNIT}]`;
 
 /** `node --test` starts a process for each file. A test that is not about judging a runner's results needs only one. */
-export const inOneProcess = (repo) =>
-  repo.edit(
-    'arqix.toml',
-    `"--test", ${JUNIT}`,
-    `${JUNIT}, ${JSON.stringify(join(PROJECT, 'test/support/node-tests.mjs'))}`,
-  );
+export function inOneProcess(repo) {
+  const command = `["node", ${JUNIT}, ${JSON.stringify(join(PROJECT, 'test/support/node-tests.mjs'))}]`;
+  return repo.edit('arqix.toml', /(?<=^(test-)?command = )\["node", "--test".*/m, command);
+}
 
 export const coupon = (body) => `export function accepts({ expires }, today) {\n  ${body}\n}\n`;
 export const HONEST = coupon('return today <= expires;');
