@@ -81,6 +81,7 @@ describe('the cache', () => {
           'notes/a.md': 'Bare.\n',
           'docs/open.md': '---\nid: OPEN\n',
         });
+        repo.keepsItsPlugins = true;
         repo.run('lint');
         for (const name of [...names, ...names.slice(0, 2)]) {
           CHANGES[name](repo);

@@ -58,6 +58,8 @@ function initGit(repo: Repo) {
 export class Repo {
   root = realpathSync(mkdtempSync(join(tmpdir(), 'arqix-test-')));
   env = { ...ENV };
+  /** Whether its plugins may stay loaded from one command to the next. */
+  keepsItsPlugins = false;
 
   constructor(files = {}) {
     onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 3 }));
@@ -140,8 +142,11 @@ export class Repo {
   needsOwnProcess(argv) {
     if (process.env.ARQIX_TEST_SPAWN || OWNS_THE_PROCESS.test(argv.join(' '))) return true;
     if (Object.keys(this.env).some((name) => READ_AT_START.test(name))) return true;
-    // Node never unloads a plugin, and a generator or renderer inherits the streams.
-    return this.exists('arqix.toml') && /^(plugins|site-command|pdf-command)\b/m.test(this.read('arqix.toml'));
+    const toml = this.exists('arqix.toml') ? this.read('arqix.toml') : '';
+    // A generator or a renderer inherits the streams.
+    if (/^(site|pdf)-command\b/m.test(toml) && /\b(publish|render|report release)\b/.test(argv.join(' '))) return true;
+    // Node never unloads a plugin.
+    return /^plugins\b/m.test(toml) && !this.keepsItsPlugins;
   }
 
   /** Runs a step of a test's set-up, which must succeed. */

@@ -59,6 +59,7 @@ describe('plugins', () => {
           { file: context.flags.also, after: 'new' },
         ]) } }) }) }) } });`;
     const repo = naming(exampleRepo({ 'low.mjs': plugin }), './low.mjs');
+    repo.keepsItsPlugins = true;
     const before = repo.tree();
     expect(repo.json('lower --dry-run').files).toEqual([EXAMPLE.requirement, 'new.txt']);
     for (const also of ['../outside.txt', EXAMPLE.code, `./${EXAMPLE.requirement}`])
@@ -115,7 +116,9 @@ describe('a broken plugin', () => {
       'result of command',
     ],
   ])('is named, case %#', (specifier, code, line, reason) => {
-    const { status, stderr } = naming(exampleRepo({ 'x.mjs': code }), specifier).run(line);
+    const repo = naming(exampleRepo({ 'x.mjs': code }), specifier);
+    repo.keepsItsPlugins = true;
+    const { status, stderr } = repo.run(line);
     expect(status).toBe(2);
     expect(stderr).toContain(`arqix.toml:1:1: error: plugin \`${specifier}\`: `);
     expect(stderr).toContain(reason);
