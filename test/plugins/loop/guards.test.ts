@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { EXAMPLE, exampleRepo } from '../../support/repo.js';
-import { loopToml, NODE_TEST, outsideFolder, withAgent, writes } from './support.js';
+import { inOneProcess, loopToml, NODE_TEST, outsideFolder, withAgent, writes } from './support.js';
 
 const HEAD = "import assert from 'node:assert';\nimport fs from 'node:fs';\nimport { test } from 'node:test';\n";
 const TARGET = `// arqix:verifies ${EXAMPLE.id}\ntest('doubles', () => assert.equal(twice(21), 42));\n`;
@@ -21,6 +21,8 @@ function calcRepo(files = {}, settings = '', tests = '') {
   repo.remove(EXAMPLE.test).remove(EXAMPLE.code);
   return repo.append('arqix.toml', `\n[tests]\n${tests}\n${loopToml(`${NODE_TEST}\n${settings}`)}`).commit();
 }
+
+const quickRepo = (...parts) => inOneProcess(calcRepo(...parts));
 
 const run = (repo, script, iterations = 1) =>
   withAgent(repo, 'a', script).json(`loop run ${EXAMPLE.id} --provider agent:a --max-iterations ${iterations}`);
@@ -154,12 +156,12 @@ describe('honest work is kept', () => {
   ])('an unrelated test that fails %s after the change', (_often, passes, expected) => {
     const counter = JSON.stringify(join(outsideFolder(), 'count'));
     const body = `fs.appendFileSync(${counter}, 'x'); const n = fs.readFileSync(${counter}).length; assert(${passes});`;
-    const repo = calcRepo({ 'test/half.test.mjs': `${HEAD}test('unrelated', () => { ${body} });\n` });
+    const repo = quickRepo({ 'test/half.test.mjs': `${HEAD}test('unrelated', () => { ${body} });\n` });
     expect(run(repo, FIX)).toMatchObject(expected);
   });
 
   it('code in a folder called spec is product code, and an edit that is left out is named', () => {
-    const repo = calcRepo({
+    const repo = quickRepo({
       'src/spec/calc.mjs': calc(1),
       'test/twice.test.mjs': testFile('twice', TARGET, '../src/spec/calc.mjs'),
       'test/notes.txt': 'old',
@@ -191,7 +193,7 @@ describe('what a copy holds', () => {
       /only in a copy.*reads; it lacks \.env: name what is needed in \[loop\] share/,
     ],
   ])('a test that is red only there costs nothing, and says what is missing (%#)', (files, settings, reason) => {
-    expect(run(calcRepo(files, settings), FIX)).toMatchObject({
+    expect(run(quickRepo(files, settings), FIX)).toMatchObject({
       state: 'FailedBlocked',
       units: 0,
       reason: expect.stringMatching(reason),
@@ -199,12 +201,12 @@ describe('what a copy holds', () => {
   });
 
   it("a build is of the candidate's source", () => {
-    const repo = calcRepo(BUILT, 'share = ["dist"]', 'build = ["cp", "-R", "src", "dist"]');
+    const repo = quickRepo(BUILT, 'share = ["dist"]', 'build = ["cp", "-R", "src", "dist"]');
     expect(run(repo, BREAK)).toMatchObject(stillRed('halves'));
   });
 
   it("a package's own node_modules leads to the candidate's code", () => {
-    const repo = calcRepo({
+    const repo = quickRepo({
       '.gitignore': 'node_modules\n',
       'test/half.test.mjs': testFile('half', HALVES, 'lib/calc.mjs'),
     });
@@ -216,7 +218,7 @@ describe('what a copy holds', () => {
   const ADDS_A_DEPENDENCY = FIX + writes('package.json', '{"dependencies": {"left": "2.0.0"}}');
 
   it('a change of the dependencies is not proved without a set-up command', () => {
-    expect(run(calcRepo({ 'package.json': '{}' }), ADDS_A_DEPENDENCY)).toMatchObject(stillRed('set [tests] setup'));
+    expect(run(quickRepo({ 'package.json': '{}' }), ADDS_A_DEPENDENCY)).toMatchObject(stillRed('set [tests] setup'));
   });
 
   it('set-up runs in each copy, and only what it caches for the unchanged code lasts', () => {
@@ -229,7 +231,7 @@ describe('what a copy holds', () => {
         fs.appendFileSync(${JSON.stringify(seen)}, fs.readdirSync(cache) + ';');
         fs.writeFileSync(cache + (fs.readFileSync('package.json', 'utf8').includes('left') ? '/poison' : '/sound'), '');
       }`;
-    const repo = calcRepo({ 'package.json': '{}', 'install.mjs': install }, '', 'setup = ["node", "install.mjs"]');
+    const repo = quickRepo({ 'package.json': '{}', 'install.mjs': install }, '', 'setup = ["node", "install.mjs"]');
     const result = run(repo, `fs.statSync('generated.txt'); ${ADDS_A_DEPENDENCY}`);
     expect(result.state).toBe('Succeeded');
     expect(repo.read(result.patch)).not.toContain('generated.txt');
