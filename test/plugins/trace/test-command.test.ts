@@ -51,6 +51,13 @@ it.each([
   expect(stateIn(repo.json('trace coverage'))).toBe(later);
 });
 
+// arqix:verifies REQ-EVIDENCE-23
+it('fails when two requirements share an id, though the test of that id passes', () => {
+  const repo = sumRepo(scripted(writes(REPORT)));
+  repo.write(EXAMPLE.requirement.replace(/[^/]*$/, 'copy.md'), repo.read(EXAMPLE.requirement));
+  expect(repo.json('test')).toMatchObject({ status: 1, diagnostics: [{ code: 'LNT-002' }, { code: 'LNT-002' }] });
+});
+
 // arqix:verifies REQ-EVIDENCE-24
 it('leaves the results unused while any file differs, and names it', () => {
   const repo = sumRepo(scripted(writes(REPORT)));
