@@ -95,7 +95,7 @@ it('follows a chain of links that is longer than the stack is deep', () => {
 });
 
 it('names the page whose HTML nests too deeply for the site', () => {
-  const repo = new Repo({ 'docs/deep.md': `${'<div>'.repeat(3000)}\n` });
+  const repo = new Repo({ 'docs/deep.md': `${'<div>'.repeat(3000)}</div>\n` });
   expect(runOnSmallStack(repo, 'publish site')).toMatchObject({
     status: 2,
     stderr: expect.stringMatching(/^docs\/deep\.md.*nests too deeply/),

@@ -1,4 +1,5 @@
 import { memoized } from '../collections.js';
+import type { Config } from '../config/config.js';
 import { isIndexPage, type Kind } from '../config/kinds.js';
 import { at, type Location } from '../findings/finding.js';
 import { bodyOf, bodyStartOf, frontmatterOf } from '../frontmatter/block.js';
@@ -27,6 +28,10 @@ export function catalogKindOf(type: string): string {
 }
 
 const natureOf = memoized((kind: Kind): string => catalogKindOf(kind.class));
+
+export const requirementKindsOf: (config: Config) => Kind[] = memoized(({ kinds }: Config) =>
+  kinds.filter((kind) => catalogKindOf(kind.class.includes(':') ? kind.class : CLASSES + kind.class) === 'requirement'),
+);
 
 /** Built once for each name, since rules ask for links by the ten thousand. */
 const predicates: Record<string, string> = Object.create(null);

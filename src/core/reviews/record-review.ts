@@ -40,7 +40,10 @@ function subjectsNamed(corpus: Corpus, ids: string[]): Subject[] {
 export function planReview(corpus: Corpus, ids: string[]): { writes: Write[]; reviewed: Standing[] } {
   const { root } = corpus.config;
   const reviews = readReviews(root);
-  const subjects = ids.length > 0 ? [...new Set(subjectsNamed(corpus, ids))] : subjectsOf(corpus);
+  // A translation without a review is not listed as suspect, so the id of its original must not accept it unseen.
+  const known = new Set([...ids, ...reviews.records.map(({ translation }) => translation)]);
+  const isMeant = ({ translation }: Subject): boolean => translation === undefined || known.has(translation);
+  const subjects = ids.length > 0 ? [...new Set(subjectsNamed(corpus, ids))].filter(isMeant) : subjectsOf(corpus);
   const reviewed = standingsAgainst(corpus, reviews.records, subjects);
   const replaced = new Set(subjects.map(({ document, translation }) => reviewKey(document.id, translation)));
   const isGone = ({ id, translation = id }: Review): boolean => !corpus.byId(id) || !corpus.byId(translation);

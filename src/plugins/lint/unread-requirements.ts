@@ -1,17 +1,16 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { memoized } from '../../core/collections.js';
 import type { Kind } from '../../core/config/kinds.js';
 import { DEFAULT_SKIP_DIRS } from '../../core/config/schema.js';
 import { CONFIG_FILE } from '../../core/config/validate.js';
 import { type Corpus, isMarkdown } from '../../core/corpus/corpus.js';
-import { catalogKindOf } from '../../core/corpus/document.js';
+import { requirementKindsOf } from '../../core/corpus/document.js';
 import { GENERATED_MARK } from '../../core/corpus/generated.js';
 import { git } from '../../core/files/git.js';
 import { isInRepository } from '../../core/files/git-failure.js';
 import { fileNameOf, folderOf, foldersAbove, isWithin } from '../../core/files/paths.js';
 import { at, type Location } from '../../core/findings/finding.js';
-import { CLASSES, REQUIREMENT_KINDS } from '../../core/graph/terms.js';
+import { REQUIREMENT_KINDS } from '../../core/graph/terms.js';
 import { idPrefixOf, withIdOf } from '../../core/items/sections.js';
 import { LIMITS } from '../../core/limits.js';
 import { type MarkdownFacts, markdownFacts } from '../../core/markdown/facts.js';
@@ -31,14 +30,8 @@ const MARKDOWN_NAME = /\.(md|markdown|mdx|mdown|mkd)(\.|$)/i;
 /** In the requirements' own folder, any file that may be text is opened. */
 const ATTACHMENT = /\.(png|jpe?g|gif|svg|webp|pdf|zip|mp4|docx|xlsx)$/i;
 
-const requirementKindsOf = memoized(({ config }: Corpus): Kind[] =>
-  config.kinds.filter(
-    (kind) => catalogKindOf(kind.class.includes(':') ? kind.class : CLASSES + kind.class) === 'requirement',
-  ),
-);
-
 function isAmongRequirements(corpus: Corpus, path: string): boolean {
-  return requirementKindsOf(corpus).some(({ dir }) => dir !== '' && isWithin(path, dir));
+  return requirementKindsOf(corpus.config).some(({ dir }) => dir !== '' && isWithin(path, dir));
 }
 
 const firstWordOf = (text: string): string => /^[\w.-]*\w/.exec(text)?.[0] ?? text;
@@ -48,7 +41,7 @@ function startsLikeAnId(corpus: Corpus, text: string): boolean {
   const hasShape = (kind: Kind): boolean => kind.idPattern !== undefined || idPrefixOf(kind) !== '';
   const fits = (kind: Kind): boolean =>
     text.startsWith(kind.idPrefix) || (hasShape(kind) && withIdOf(corpus.config, kind, [word]).length > 0);
-  return /^\S*\d/.test(text) && requirementKindsOf(corpus).some(fits);
+  return /^\S*\d/.test(text) && requirementKindsOf(corpus.config).some(fits);
 }
 
 /** The id of a requirement that these facts seem to state, and where. */
@@ -118,7 +111,7 @@ export function outsideTheRoots(corpus: Corpus, ruleNames: readonly string[]): U
 
 /** The short form takes its class from its folder, so elsewhere it is a plain page. */
 export function outsideTheirFolder(corpus: Corpus): Unread[] {
-  const home = requirementKindsOf(corpus).find(({ declared }) => declared)?.dir;
+  const home = requirementKindsOf(corpus.config).find(({ declared }) => declared)?.dir;
   if (!corpus.config.isShort || home === undefined) return [];
   return corpus.documents.flatMap(({ id = '', file, facts, governedBy, item, location }) => {
     if (governedBy || item || facts.frontmatter?.types?.length || !startsLikeAnId(corpus, id)) return [];
@@ -129,7 +122,7 @@ export function outsideTheirFolder(corpus: Corpus): Unread[] {
 
 function absentSubmodule(corpus: Corpus, folder: string): Unread {
   const { config } = corpus;
-  const homes = [...config.roots, ...requirementKindsOf(corpus).map(({ dir }) => dir)];
+  const homes = [...config.roots, ...requirementKindsOf(corpus.config).map(({ dir }) => dir)];
   return {
     where: at(folder),
     message: 'this submodule is not checked out, so no document in it is read; run `git submodule update --init`',

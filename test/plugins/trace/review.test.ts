@@ -77,6 +77,16 @@ describe('suspect links', () => {
     expect(repo.run('trace suspect').stdout).toContain('+ Except on Sundays.');
   });
 
+  it('accepts no translation unseen with the id of its original', () => {
+    const repo = reviewed()
+      .write('docs/de/a.md', translation('US-DE', 'US-01-01-01', 'Ich zahle weniger.'))
+      .commit();
+    repo.edit(EXAMPLE.story, 'pay less', 'pay nothing').commit().must('trace review US-01-01-01');
+    expect(repo.codes('report translations')).toContain('I18N-002');
+    repo.must('trace review US-DE');
+    expect(repo.codes('report translations')).not.toContain('I18N-002');
+  });
+
   it('counts code and strike-through in a requirement, and not the notes below it', () => {
     const repo = reviewed(
       exampleRepo().append(EXAMPLE.requirement, '\n```\nmax = 30\n```\n\n### Notes\n\nSee the terms.\n'),

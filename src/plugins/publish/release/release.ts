@@ -87,10 +87,9 @@ export async function releaseOf(
   const inForce = site.coverage.filter(({ state }) => state !== 'retired');
   const published = volumesOf(site).flatMap((volume) => requirementsIn(site, volume).map(({ coverage }) => coverage));
   const rows = [...new Set(published)].filter(({ state }) => state !== 'retired');
-  // What looks like a requirement and was not read as one has no state that could fail.
+  // What looks like a requirement and was not read as one has no state that could fail. A marker keeps its grade.
   const { documents: faults } = site.faults;
-  const isUnread = (finding: Finding): boolean =>
-    faults.includes(finding) || (finding.code === 'DOC-020' && finding.severity === 'warning');
+  const isUnread = (finding: Finding): boolean => faults.includes(finding) && finding.code !== 'TRC-001';
   const findings = unique([...faults, ...(await runRules(corpus, RULE_GROUPS))]).map(
     (finding): Finding => (isUnread(finding) ? { ...finding, severity: 'error' } : finding),
   );

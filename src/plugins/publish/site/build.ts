@@ -108,7 +108,7 @@ export async function buildSite(
   if (!dryRun) bodies.saveCache();
   const findings = [
     shared,
-    faults.documents,
+    faults.documents.map((finding): Finding => ({ ...finding, severity: 'warning' })),
     faults.reports,
     faults.runs,
     ...faults.missions.values(),

@@ -72,6 +72,43 @@ describe('the site', () => {
     }
   });
 
+  const SECOND = 'docs/en/requirements/REQ-0002-two.md';
+  const moved = (to) => (repo) => repo.write(to, repo.read(SECOND)).remove(SECOND).commit();
+  it.each([
+    ['loses its id', 'PUB-005', (repo) => repo.edit(SECOND, /^id: .*\n/m, '')],
+    ['gets an unknown class', 'PUB-005', (repo) => repo.edit(SECOND, 'title:', 'class: Quality\ntitle:')],
+    ['translates nothing', 'PUB-005', (repo) => repo.edit(SECOND, 'title:', 'translation-of: REQ-9\ntitle:')],
+    ['gets another ending', 'DOC-002', moved(SECOND.replace('.md', '.MD'))],
+    ['lies in a skipped folder', 'DOC-020', moved('docs/en/requirements/target/REQ-0002.md')],
+    [
+      'is pasted below a page',
+      'DOC-022',
+      (repo) => repo.write('docs/en/notes.md', `${page('NOTES', '', 'Notes.')}\n${repo.read(SECOND)}`).remove(SECOND),
+    ],
+    [
+      'is gone, and its test is not',
+      'TRC-001',
+      (repo) => repo.remove(SECOND).write('a.test.js', "// arqix:verifies REQ-0002\ntest('a', () => {});\n"),
+    ],
+  ])('is marked incomplete when a requirement %s', (_, code, spoil) => {
+    const repo = plainRepo();
+    for (const title of ['One', 'Two']) repo.must(`req new --title ${title} --statement`, 'The pump SHALL stop.');
+    spoil(repo);
+    expect(repo.json('publish site')).toMatchObject({ status: 0, diagnostics: [{ code, severity: 'warning' }] });
+    expect(wordsOf(repo.read('site/index.html'))).toMatch(/^ Incomplete /);
+  });
+
+  it('shows a tag that nothing closes as the word that it is', () => {
+    const sentence = 'The page SHALL have a <title> and a <Textarea rows=2> in <root>, and no <table>.';
+    const repo = plainRepo();
+    const { path } = repo.json('req new --title Tags --statement', sentence);
+    repo.append(path, '\n<dir>\n\nOne<br>more <kbd>key</kbd>.\n');
+    const site = built(repo);
+    for (const file of ['doc/REQ-0001.html', 'specification.html'])
+      expect(wordsOf(site[file]), file).toContain(sentence);
+    expect(site['doc/REQ-0001.html']).toMatch(/(&lt;|&#x3C;)dir>.*One<br>more <kbd>key/s);
+  });
+
   it('says that a board is damaged, what is ready, and which cancellation lacks its note', () => {
     const repo = exampleRepo();
     for (const title of ['One', 'Two']) repo.must('work new coupons --title', title);

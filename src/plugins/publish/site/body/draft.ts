@@ -9,12 +9,14 @@ import type { Embedding } from './embed.js';
 import { arrangeHeadings, dropEmptySections } from './headings.js';
 import { markMaths } from './maths.js';
 import { sanitisedTree } from './sanitise.js';
+import { showStrayTags } from './stray-tags.js';
 import { element, isElement, textOf } from './tree.js';
 
 const markdown = markdownIt({ html: true, linkify: true, maxNesting: LIMITS.markdownDepth });
 markdown.block.State = withCheapTokens(markdown.block.State);
 markdown.use(footnotes as unknown as (parser: MarkdownIt) => void);
 markdown.use(markMaths);
+markdown.use(showStrayTags);
 // As on GitHub, a bare `notes.md` is no address.
 markdown.linkify.set({ fuzzyLink: false });
 // The sanitiser drops `style`, which is how a column's alignment would be written.

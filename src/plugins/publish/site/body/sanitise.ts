@@ -2,12 +2,15 @@ import type { Root } from 'hast';
 import { defaultSchema, type Schema, sanitize } from 'hast-util-sanitize';
 import { htmlFragment } from '../../../../core/text/html-fragment.js';
 
+/** These go with all that they hold. */
+export const STRIPPED_TAGS = ['script', 'style', 'iframe', 'noscript', 'textarea', 'title'];
+
 // GitHub's rules, less all that would fetch from elsewhere, take the keyboard, or shadow a member of `document`.
 const schema: Schema = {
   ...defaultSchema,
   allowComments: true,
   clobber: [],
-  strip: ['script', 'style', 'iframe', 'noscript', 'textarea', 'title'],
+  strip: STRIPPED_TAGS,
   tagNames: [
     ...(defaultSchema.tagNames ?? []).filter((name) => name !== 'source' && name !== 'input'),
     ...['abbr', 'caption', 'cite', 'figcaption', 'figure', 'mark', 'small', 'u'],

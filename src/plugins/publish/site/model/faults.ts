@@ -1,26 +1,39 @@
+import { contributed } from '../../../../core/contributions.js';
 import type { Corpus } from '../../../../core/corpus/corpus.js';
+import { type Document, requirementKindsOf } from '../../../../core/corpus/document.js';
 import { ArqixError } from '../../../../core/errors.js';
+import { isWithin } from '../../../../core/files/paths.js';
 import { at, type Finding } from '../../../../core/findings/finding.js';
-import { runRules } from '../../../../core/findings/run-rules.js';
+import { runRule, runRules } from '../../../../core/findings/run-rules.js';
 
 export function incomplete(where: Pick<Finding, 'file' | 'line' | 'column'>, message: string): Finding {
   return { code: 'PUB-005', severity: 'warning', ...where, message };
 }
 
-/** One space too many can leave valid YAML, or plain text, that no longer says what the document is. */
-function strays({ documents }: Corpus): Finding[] {
-  return documents
-    .filter((document) => document.isGovernedAs('requirement') && (document.kind === 'document' || !document.id))
-    .filter(
-      ({ id, file, lines }) =>
-        id !== undefined || (!/(^|\/)README\.md$/i.test(file) && lines.some((line) => /^\s*id\s*:/.test(line))),
-    )
-    .map(({ file }) =>
-      incomplete(
-        at(file),
-        'this lies among the requirements but is not read as one, so no figure counts it; `arqix lint` names the cause',
-      ),
-    );
+function isAmongRequirements({ config }: Corpus, path: string): boolean {
+  return requirementKindsOf(config).some(({ dir }) => dir !== '' && (isWithin(path, dir) || isWithin(dir, path)));
+}
+
+/** One space too many, or a wrong key, can leave valid YAML or plain text that no longer says what the document is. */
+function strays(corpus: Corpus): Finding[] {
+  const isStray = (document: Document): boolean => {
+    const { id, file, kind, translationOf, facts } = document;
+    if (translationOf) return !corpus.byId(translationOf) && kind === 'requirement';
+    if (!document.isGovernedAs('requirement')) return false;
+    if (id !== undefined) return kind !== 'requirement';
+    if (/(^|\/)README\.md$/i.test(file)) return false;
+    return facts.frontmatter !== undefined || document.lines.some((line) => /^\s*id\s*:/i.test(line));
+  };
+  const message =
+    'this lies among the requirements but is not read as one, so no figure counts it; `arqix lint` names the cause';
+  return corpus.documents.filter(isStray).map(({ file }) => incomplete(at(file), message));
+}
+
+/** Requirements that lie where they are not read, and markers whose requirement is not there. */
+async function signsOfLoss(corpus: Corpus): Promise<Finding[]> {
+  const rules = (await contributed(corpus.config, 'rules')).filter(({ id }) => id === 'DOC-020' || id === 'TRC-001');
+  const findings = (await Promise.all(rules.map((rule) => runRule(corpus, rule)))).flat();
+  return findings.filter(({ severity }) => severity !== 'notice');
 }
 
 /** What may be missing from the site's figures. Throws where a file that is meant for arqix cannot be read. */
@@ -35,9 +48,12 @@ export async function readingFaults(corpus: Corpus): Promise<Finding[]> {
   );
   const [first, ...further] = findings.filter(({ severity }) => severity === 'error');
   if (first) throw new ArqixError(first.message, first, further);
-  const isAmongRequirements = ({ file = '', severity }: Finding): boolean =>
-    severity === 'warning' && corpus.documentsIn(file).some((document) => document.isGovernedAs('requirement'));
-  return [...findings.filter(isAmongRequirements), ...strays(corpus)];
+  const mayHideOne = ({ code, file = '', severity }: Finding): boolean =>
+    severity === 'warning' &&
+    (code === 'DOC-022' ||
+      isAmongRequirements(corpus, file) ||
+      corpus.documentsIn(file).some((document) => document.isGovernedAs('requirement')));
+  return [...findings.filter(mayHideOne), ...strays(corpus), ...(await signsOfLoss(corpus))];
 }
 
 export function placeText({ file, line }: Finding): string {
