@@ -16,6 +16,11 @@ export class Refusal extends ArqixError {}
 /** A check lacks what it needs, such as git or the history. A step of `verify` that only informs is then skipped. */
 export class CannotLook extends ArqixError {}
 
+/** Stops the command with all of these findings, if there are any. */
+export function stopAt([first, ...further]: readonly Finding[]): void {
+  if (first) throw new ArqixError(first.message, first, further);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,6 @@
 import { parse, TomlError } from 'smol-toml';
 import * as z from 'zod';
-import { ArqixError } from '../errors.js';
+import { ArqixError, stopAt } from '../errors.js';
 import type { Finding, Location } from '../findings/finding.js';
 import { splitLines } from '../text/lines.js';
 import { didYouMean } from '../text/suggest.js';
@@ -113,7 +113,6 @@ export function validateConfig(text: string, schema: z.ZodType): { values: unkno
       delete (valueAt(written, issue.path) as Table)[key];
     }
   }
-  const [first, ...further] = errors;
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt(errors);
   return { values: schema.parse(written), warnings };
 }

@@ -1,6 +1,7 @@
 import { memoized } from '../collections.js';
 import type { Config } from '../config/config.js';
 import { isIndexPage, type Kind } from '../config/kinds.js';
+import { isWithin } from '../files/paths.js';
 import { at, type Location } from '../findings/finding.js';
 import { bodyOf, bodyStartOf, frontmatterOf } from '../frontmatter/block.js';
 import type { Triple } from '../frontmatter/facts.js';
@@ -32,6 +33,10 @@ const natureOf = memoized((kind: Kind): string => catalogKindOf(kind.class));
 export const requirementKindsOf: (config: Config) => Kind[] = memoized(({ kinds }: Config) =>
   kinds.filter((kind) => catalogKindOf(kind.class.includes(':') ? kind.class : CLASSES + kind.class) === 'requirement'),
 );
+
+export function isAmongRequirements(config: Config, path: string): boolean {
+  return requirementKindsOf(config).some(({ dir }) => dir !== '' && isWithin(path, dir));
+}
 
 /** Built once for each name, since rules ask for links by the ten thousand. */
 const predicates: Record<string, string> = Object.create(null);

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { ArqixError, messageOf, systemCodeOf } from '../errors.js';
 import { LIMITS } from '../limits.js';
@@ -46,7 +46,7 @@ export function glimpseOf(root: string, file: string): string {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(contained(root, file), 'r');
-    const bytes = Buffer.allocUnsafe(LIMITS.fileBytes);
+    const bytes = Buffer.allocUnsafe(Math.min(fstatSync(descriptor).size, LIMITS.fileBytes));
     return bytes.toString('utf8', 0, readSync(descriptor, bytes));
   } catch {
     return '';

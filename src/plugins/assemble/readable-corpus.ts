@@ -1,10 +1,9 @@
 import type { Corpus } from '../../core/corpus/corpus.js';
-import { ArqixError } from '../../core/errors.js';
+import { stopAt } from '../../core/errors.js';
 import { runRules } from '../../core/findings/run-rules.js';
 
 /** An export of a repository that was only partly read would pass for the whole. */
 export async function requireReadable(corpus: Corpus): Promise<Corpus> {
-  const [first, ...further] = (await runRules(corpus, ['corpus'])).filter(({ severity }) => severity === 'error');
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt((await runRules(corpus, ['corpus'])).filter(({ severity }) => severity === 'error'));
   return corpus;
 }

@@ -1,6 +1,6 @@
 import type { Corpus } from '../../core/corpus/corpus.js';
 import type { Document } from '../../core/corpus/document.js';
-import { ArqixError } from '../../core/errors.js';
+import { stopAt } from '../../core/errors.js';
 import { isCode, linesOfBlocks, parseBody } from '../../core/markdown/blocks.js';
 import { distinctFaults } from './build.js';
 import { expand } from './expand.js';
@@ -30,8 +30,7 @@ export async function readerTexts<Page extends { document: Document }>(
   const expanded = await Promise.all(
     pages.map(async (page) => ({ page, ...(await expand(corpus, page.document.file)) })),
   );
-  const [first, ...further] = distinctFaults(expanded.flatMap(({ fault }) => fault ?? []));
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt(distinctFaults(expanded.flatMap(({ fault }) => fault ?? [])));
   return expanded.map(({ page, body }) => ({ ...page, body: withoutDirectives(body) }));
 }
 

@@ -4,7 +4,7 @@ import type { Kind } from '../../core/config/kinds.js';
 import { DEFAULT_SKIP_DIRS } from '../../core/config/schema.js';
 import { CONFIG_FILE } from '../../core/config/validate.js';
 import { type Corpus, isMarkdown } from '../../core/corpus/corpus.js';
-import { requirementKindsOf } from '../../core/corpus/document.js';
+import { isAmongRequirements, requirementKindsOf } from '../../core/corpus/document.js';
 import { GENERATED_MARK } from '../../core/corpus/generated.js';
 import { git } from '../../core/files/git.js';
 import { isInRepository } from '../../core/files/git-failure.js';
@@ -30,10 +30,6 @@ const MARKDOWN_NAME = /\.(md|markdown|mdx|mdown|mkd)(\.|$)/i;
 /** In the requirements' own folder, any file that may be text is opened. */
 const ATTACHMENT = /\.(png|jpe?g|gif|svg|webp|pdf|zip|mp4|docx|xlsx)$/i;
 
-function isAmongRequirements(corpus: Corpus, path: string): boolean {
-  return requirementKindsOf(corpus.config).some(({ dir }) => dir !== '' && isWithin(path, dir));
-}
-
 const firstWordOf = (text: string): string => /^[\w.-]*\w/.exec(text)?.[0] ?? text;
 
 function startsLikeAnId(corpus: Corpus, text: string): boolean {
@@ -51,7 +47,7 @@ function requirementIn(
   facts: MarkdownFacts,
 ): { id: string; where: Location } | undefined {
   const { id, idAt, types = [] } = facts.frontmatter ?? {};
-  const isAtHome = isAmongRequirements(corpus, file);
+  const isAtHome = isAmongRequirements(corpus.config, file);
   if (id === undefined) {
     const heading = isAtHome ? facts.headings?.find(({ text }) => startsLikeAnId(corpus, text)) : undefined;
     return (
@@ -70,7 +66,7 @@ function requirementIn(
 /** `undefined` where the file is plainly not meant to be read. */
 function causeOf(corpus: Corpus, file: string): { cause: string; mayBeMeant?: boolean } | undefined {
   const { config, scope } = corpus;
-  const [folders, isAtHome] = [foldersAbove(file), isAmongRequirements(corpus, file)];
+  const [folders, isAtHome] = [foldersAbove(file), isAmongRequirements(corpus.config, file)];
   const holding = (name: string): string | undefined =>
     folders.find((folder) => existsSync(join(config.root, folder, name)));
   const generated = holding(GENERATED_MARK) ?? config.generatedFolders.find((folder) => isWithin(file, folder));
@@ -126,7 +122,7 @@ function absentSubmodule(corpus: Corpus, folder: string): Unread {
   return {
     where: at(folder),
     message: 'this submodule is not checked out, so no document in it is read; run `git submodule update --init`',
-    mayBeMeant: !isAmongRequirements(corpus, folder) && !homes.some((home) => isWithin(home, folder)),
+    mayBeMeant: !isAmongRequirements(corpus.config, folder) && !homes.some((home) => isWithin(home, folder)),
   };
 }
 
@@ -140,7 +136,7 @@ export function passedOver(corpus: Corpus, ruleNames: readonly string[]): Unread
     if (file === '' || files.has(file) || named.has(file) || NEVER_MEANT.test(file) || ATTACHMENT.test(file)) return [];
     const isNearDocuments = scope.holdsDocuments(file) || scope.leadsToDocuments(file);
     const mayState =
-      MARKDOWN_NAME.test(file) || isAmongRequirements(corpus, file) || startsLikeAnId(corpus, fileNameOf(file));
+      MARKDOWN_NAME.test(file) || isAmongRequirements(corpus.config, file) || startsLikeAnId(corpus, fileNameOf(file));
     if (!mayState && !isNearDocuments) return [];
     const path = join(config.root, file);
     const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -150,7 +146,7 @@ export function passedOver(corpus: Corpus, ruleNames: readonly string[]): Unread
         : [];
     if (!mayState || !stats?.isFile() || stats.size > LIMITS.fileBytes || !causeOf(corpus, file)) return [];
     const text = readFileSync(path, 'utf8');
-    return /^id:/m.test(text) || isAmongRequirements(corpus, file)
+    return /^id:/m.test(text) || isAmongRequirements(corpus.config, file)
       ? unreadIn(corpus, file, markdownFacts(text, file), ruleNames)
       : [];
   });

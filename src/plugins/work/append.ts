@@ -1,6 +1,6 @@
 import { userInfo } from 'node:os';
 import { isValid, ulid } from 'ulid';
-import { ArqixError } from '../../core/errors.js';
+import { ArqixError, stopAt } from '../../core/errors.js';
 import { gitHint } from '../../core/files/git.js';
 import type { Write } from '../../core/files/plan.js';
 import { stableJson } from '../../core/text/json.js';
@@ -46,8 +46,7 @@ export function creationOf(id: string, actor: string): EventDraft {
 export function assertReadable({ dir, log, problems }: Mission, ...packageFiles: string[]): void {
   const files = [`${dir}/${META_FILE}`, log.file, ...packageFiles];
   const fatal = problems.filter(({ fault, file }) => files.includes(file) && fault !== 'torn');
-  const [first, ...further] = asFindings(fatal);
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt(asFindings(fatal));
 }
 
 /** The log with these events after its last. A torn last line moves into the first of them, so that nothing is lost. */

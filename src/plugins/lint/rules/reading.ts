@@ -95,7 +95,7 @@ export const readingRules: Rule[] = [
     id: 'DOC-020',
     name: 'unread-requirement',
     severity: 'warning',
-    groups: ['run', 'requirements', 'trace-scan', 'coverage'],
+    groups: ['run', 'requirements', 'trace-scan', 'coverage', 'lost-requirements'],
     why: 'A requirement in a skipped or ignored folder, outside the roots or with another ending is in no check. Where that is meant, suppress this rule in the file, or add its folder to `skip-dirs`.',
     // arqix:implements REQ-VERIFY-21
     async check(corpus, report) {

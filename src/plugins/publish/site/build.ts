@@ -1,6 +1,6 @@
 import type { Config } from '../../../core/config/config.js';
 import { loadCorpus } from '../../../core/corpus/load.js';
-import { ArqixError } from '../../../core/errors.js';
+import { stopAt } from '../../../core/errors.js';
 import type { Write } from '../../../core/files/plan.js';
 import { readBytes } from '../../../core/files/read.js';
 import type { Finding } from '../../../core/findings/finding.js';
@@ -71,8 +71,7 @@ export async function buildSite(
   const site = await readSite(corpus, language);
   const { faults } = site;
   const shared = await sharedRequirementIds(corpus);
-  const [first, ...further] = shared.filter(({ severity }) => severity === 'error');
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt(shared.filter(({ severity }) => severity === 'error'));
   const bodies = await bodiesOf(site);
   const outdated = await outdatedTranslations(site);
   const pages: Page[] = [

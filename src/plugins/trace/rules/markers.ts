@@ -41,7 +41,7 @@ export const markerRules: Rule[] = [
     id: 'TRC-001',
     name: 'unknown-target',
     severity: 'error',
-    groups: [...groups, 'trace-scan'],
+    groups: [...groups, 'trace-scan', 'lost-requirements'],
     why: 'A marker must name a requirement that exists. `implements` may name any document.',
     example: { file, good, bad: '// arqix:verifies REQ-01-01-01-10' },
     async check(corpus, report) {

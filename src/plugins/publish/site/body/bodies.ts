@@ -1,5 +1,5 @@
 import { FactsCache } from '../../../../core/corpus/cache.js';
-import { ArqixError } from '../../../../core/errors.js';
+import { ArqixError, stopAt } from '../../../../core/errors.js';
 import type { Finding } from '../../../../core/findings/finding.js';
 import { distinctFaults } from '../../../assemble/index.js';
 import { hasMaths } from '../assets.js';
@@ -90,8 +90,7 @@ export async function bodiesOf(site: Site): Promise<Bodies> {
     bodies.set(owner, facts);
     if (digest) cache?.set(text.key, { blob, stamp: JSON.stringify(facts.asked), facts });
   }
-  const [first, ...further] = distinctFaults(faults);
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt(distinctFaults(faults));
   const copies = new Map(site.ofKind('source').map((source) => [source.subject, answers.localCopyOf(source)]));
   return {
     localCopyOf: ({ subject }) => copies.get(subject),

@@ -1,17 +1,19 @@
-import { contributed } from '../../../../core/contributions.js';
 import type { Corpus } from '../../../../core/corpus/corpus.js';
-import { type Document, requirementKindsOf } from '../../../../core/corpus/document.js';
-import { ArqixError } from '../../../../core/errors.js';
+import { type Document, isAmongRequirements, requirementKindsOf } from '../../../../core/corpus/document.js';
+import { stopAt } from '../../../../core/errors.js';
 import { isWithin } from '../../../../core/files/paths.js';
 import { at, type Finding } from '../../../../core/findings/finding.js';
-import { runRule, runRules } from '../../../../core/findings/run-rules.js';
+import { runRules } from '../../../../core/findings/run-rules.js';
 
 export function incomplete(where: Pick<Finding, 'file' | 'line' | 'column'>, message: string): Finding {
   return { code: 'PUB-005', severity: 'warning', ...where, message };
 }
 
-function isAmongRequirements({ config }: Corpus, path: string): boolean {
-  return requirementKindsOf(config).some(({ dir }) => dir !== '' && (isWithin(path, dir) || isWithin(dir, path)));
+/** A link or a folder above the requirements' own can hide them too. */
+function isAmongOrAboveRequirements({ config }: Corpus, path: string): boolean {
+  return (
+    isAmongRequirements(config, path) || requirementKindsOf(config).some(({ dir }) => dir !== '' && isWithin(dir, path))
+  );
 }
 
 /** One space too many, or a wrong key, can leave valid YAML or plain text that no longer says what the document is. */
@@ -31,8 +33,7 @@ function strays(corpus: Corpus): Finding[] {
 
 /** Requirements that lie where they are not read, and markers whose requirement is not there. */
 async function signsOfLoss(corpus: Corpus): Promise<Finding[]> {
-  const rules = (await contributed(corpus.config, 'rules')).filter(({ id }) => id === 'DOC-020' || id === 'TRC-001');
-  const findings = (await Promise.all(rules.map((rule) => runRule(corpus, rule)))).flat();
+  const findings = await runRules(corpus, ['lost-requirements']);
   return findings.filter(({ severity }) => severity !== 'notice');
 }
 
@@ -46,12 +47,11 @@ export async function readingFaults(corpus: Corpus): Promise<Finding[]> {
   const findings = found.map(
     (finding): Finding => (isHarmless(finding) ? { ...finding, severity: 'warning' } : finding),
   );
-  const [first, ...further] = findings.filter(({ severity }) => severity === 'error');
-  if (first) throw new ArqixError(first.message, first, further);
+  stopAt(findings.filter(({ severity }) => severity === 'error'));
   const mayHideOne = ({ code, file = '', severity }: Finding): boolean =>
     severity === 'warning' &&
     (code === 'DOC-022' ||
-      isAmongRequirements(corpus, file) ||
+      isAmongOrAboveRequirements(corpus, file) ||
       corpus.documentsIn(file).some((document) => document.isGovernedAs('requirement')));
   return [...findings.filter(mayHideOne), ...strays(corpus), ...(await signsOfLoss(corpus))];
 }
